@@ -8,7 +8,7 @@ from luma.core.error import DeviceNotFoundError, DevicePermissionError
 from luma.core.interface.serial import i2c, spi
 
 from .errors import HardwareError
-from .gpio import PinFactory, explain_pin_errors, join_group_advice
+from .gpio import PinFactory, join_group_advice, open_output
 from .presets import Wiring
 
 _COMMAND_MODE = 0x00  # The I2C control byte that selects commands and status rather than pixels.
@@ -84,13 +84,10 @@ class _I2c(i2c):  # type: ignore[misc]
 
 class _Spi(spi):  # type: ignore[misc]
     def __init__(self, wiring: Wiring, pins: PinFactory, bus: Any) -> None:
-        from gpiozero import OutputDevice  # Slow to load: see gpio.py.
-
         with ExitStack() as resources:
             outputs = {}
             for name, number in (("dc_pin", wiring.dc_pin), ("reset_pin", wiring.reset_pin)):
-                with explain_pin_errors(name, number):
-                    outputs[number] = resources.enter_context(OutputDevice(number, pin_factory=pins))
+                outputs[number] = resources.enter_context(open_output(name, number, pins))
             super().__init__(
                 spi=bus,
                 gpio=_ControlLines(outputs),

@@ -3,10 +3,9 @@
 import logging
 from collections import deque
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
-from .gpio import Pin, PinFactory, explain_pin_errors
+from .gpio import Pin, PinFactory, close_output, open_output
 from .presets import Wiring
 
 log = logging.getLogger(__name__)
@@ -25,16 +24,11 @@ class Buzzer:
     """A passive buzzer plays the pitches, an active one only the rhythm. A faulty driver just makes it silent."""
 
     def __init__(self, wiring: Wiring, pins: PinFactory) -> None:
-        from gpiozero import OutputDevice  # Slow to load: see gpio.py.
-
         self.problem: str | None = None
         self._passive = wiring.buzzer == "passive"
         self._notes: deque[tuple[int, float]] = deque()  # Each note's pitch and the time at which it ends.
         self._hertz: int | None = 0  # None after a driver error, when the pin's state is unknown.
-        self._device: OutputDevice | None = None
-        if wiring.buzzer != "none":
-            with explain_pin_errors("buzzer_pin", wiring.buzzer_pin):
-                self._device = OutputDevice(wiring.buzzer_pin, initial_value=False, pin_factory=pins)
+        self._device = None if wiring.buzzer == "none" else open_output("buzzer_pin", wiring.buzzer_pin, pins)
 
     def play(self, notes: Sequence[Note], now: float) -> None:
         """Start these notes in place of whatever is sounding."""
@@ -58,10 +52,7 @@ class Buzzer:
         self._notes.clear()
         self._set_pitch(0)
         if self._device is not None:
-            with suppress(Exception):
-                pin = self._device.pin
-                self._device.close()
-                pin.pull = "down"  # Closing leaves the pin floating, which could switch on a buzzer's transistor.
+            close_output(self._device)
         self._device = None
 
     def _set_pitch(self, hertz: int) -> None:

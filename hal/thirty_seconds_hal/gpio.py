@@ -16,8 +16,9 @@ from typing import Any
 from .errors import HardwareError
 from .presets import Wiring
 
-PinFactory = Any  # gpiozero's Factory and Pin, which have no type hints.
+PinFactory = Any  # gpiozero's Factory, Pin and OutputDevice, which have no type hints.
 Pin = Any
+Output = Any
 
 _PI_5_CHIP = b"raspberrypi,rp1-gpio"
 _HEADER_CHIPS = {_PI_5_CHIP, b"raspberrypi,bcm2711-gpio", b"brcm,bcm2711-gpio"}
@@ -84,6 +85,21 @@ def explain_pin_errors(name: str, pin: int) -> Iterator[None]:
         else:
             fix = f"Check {name} under [box], and run `thirty-seconds doctor`."
         raise HardwareError(f"Cannot use BCM {pin} for {name} ({message}). {fix}") from error
+
+
+def open_output(name: str, pin: int, pins: PinFactory) -> Output:
+    """An output that starts low. `name` is the pin's configuration key."""
+    from gpiozero import OutputDevice
+
+    with explain_pin_errors(name, pin):
+        return OutputDevice(pin, initial_value=False, pin_factory=pins)
+
+
+def close_output(output: Output) -> None:
+    with suppress(Exception):
+        pin = output.pin
+        output.close()
+        pin.pull = "down"  # Closing leaves the pin floating, which could switch on a buzzer's or a lamp's transistor.
 
 
 def join_group_advice(group: str) -> str:

@@ -2,9 +2,9 @@
 
 import logging
 from collections.abc import Collection
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 
-from .gpio import PinFactory, explain_pin_errors
+from .gpio import Output, PinFactory, close_output, open_output
 from .presets import Key, Wiring
 
 log = logging.getLogger(__name__)
@@ -14,16 +14,13 @@ class Leds:
     """A faulty driver only leaves them as they were."""
 
     def __init__(self, wiring: Wiring, pins: PinFactory) -> None:
-        from gpiozero import OutputDevice  # Slow to load: see gpio.py.
-
         self.problem: str | None = None
         self._lit: Collection[Key] | None = ()  # None after a driver error, when the pins' states are unknown.
-        self._devices: dict[Key, OutputDevice] = {}
+        self._devices: dict[Key, Output] = {}
         with ExitStack() as on_error:
             on_error.callback(self.close)
             for key, pin in wiring.leds.items():
-                with explain_pin_errors(f"{key.value}_led_pin", pin):
-                    self._devices[key] = OutputDevice(pin, initial_value=False, pin_factory=pins)
+                self._devices[key] = open_output(f"{key.value}_led_pin", pin, pins)
             on_error.pop_all()
 
     def light(self, keys: Collection[Key]) -> None:
@@ -43,8 +40,5 @@ class Leds:
     def close(self) -> None:
         self.light(())
         for device in self._devices.values():
-            with suppress(Exception):
-                pin = device.pin
-                device.close()
-                pin.pull = "down"  # Closing leaves the pin floating, which could switch on a lamp's transistor.
+            close_output(device)
         self._devices = {}
