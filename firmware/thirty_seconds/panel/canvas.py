@@ -7,14 +7,13 @@ from typing import Literal
 
 from PIL import Image
 
-from thirty_seconds.panel.font import LARGE, REGULAR, SMALL, Font
+from thirty_seconds.panel.font import LARGE, PIXEL_VALUES, REGULAR, SMALL, Font
 from thirty_seconds.panel.layout import HEIGHT, NORMAL, WIDTH, Fitted, Fonts, fit, flow
 
 Align = Literal["left", "centre", "right"]
 
 PAGE_SECONDS = 3.0
 _Y_OFFSET = {(LARGE, REGULAR): 4, (LARGE, SMALL): 5, (REGULAR, SMALL): 1}  # centres shrunk text in its line
-_PIXEL_VALUES = bytes.maketrans(b".#", b"\x00\xff")
 
 
 class Canvas:
@@ -109,6 +108,5 @@ def circle(size: int, filled: bool) -> Image.Image:
 def sprite(drawing: str) -> Image.Image:
     """A mask from rows of `#` and `.`, with white space between the rows."""
     rows = drawing.split()
-    return Image.frombytes(
-        "1", (len(rows[0]), len(rows)), "".join(rows).encode().translate(_PIXEL_VALUES), "raw", "1;8"
-    )
+    pixels = "".join(rows).encode().translate(PIXEL_VALUES)
+    return Image.frombytes("1", (len(rows[0]), len(rows)), pixels, "raw", "1;8")

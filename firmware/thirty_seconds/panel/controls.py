@@ -9,8 +9,9 @@ from thirty_seconds.game.box_state import BoxState
 from thirty_seconds.game.game import Phase
 from thirty_seconds.language import N_
 from thirty_seconds.panel.cues import Cue
+from thirty_seconds.panel.menus.acting import act_or_confirm
 from thirty_seconds.panel.menus.main import main_page
-from thirty_seconds.panel.menus.pages import Next, act_or_confirm
+from thirty_seconds.panel.menus.pages import Next
 from thirty_seconds.panel.menus.setup import setup_page
 from thirty_seconds.panel.menus.stack import MenuStack
 from thirty_seconds.panel.presses import action_for

@@ -38,7 +38,7 @@ _LOOK_ALIKES = (
 )
 # fmt: on
 
-_PIXEL_VALUES = bytes.maketrans(b".#", b"\x00\xff")
+PIXEL_VALUES = bytes.maketrans(b".#", b"\x00\xff")
 
 
 class Font:
@@ -113,7 +113,7 @@ class Font:
             for column in zip(*glyph.splitlines(), strict=True):
                 pixels += "".join(column)
             pixels += "." * self.height * self._gap
-        return pixels.encode().translate(_PIXEL_VALUES)
+        return pixels.encode().translate(PIXEL_VALUES)
 
     def _text_columns(self, text: str) -> bytes:
         # NFC joins a letter and a separately typed accent into the one character that has the glyph.

@@ -12,18 +12,8 @@ from thirty_seconds.game.names import COLOURS, TOPICS
 from thirty_seconds.game.permissions import allows
 from thirty_seconds.game.settings import BOARD_PAGE, EDITIONS
 from thirty_seconds.language import _, ngettext
-from thirty_seconds.panel.menus.pages import (
-    Entry,
-    Menu,
-    Next,
-    Page,
-    act_or_confirm,
-    choice,
-    listing,
-    option_entry,
-    submenu,
-    tick_mark,
-)
+from thirty_seconds.panel.menus.acting import act_or_confirm, option_entry
+from thirty_seconds.panel.menus.pages import Entry, Menu, Next, Page, choice, listing, submenu, tick_mark
 from thirty_seconds.panel.screens.parts import shown_space, team_name
 from thirty_seconds.presenters.options import Option, setup_options
 

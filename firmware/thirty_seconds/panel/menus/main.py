@@ -8,21 +8,9 @@ from thirty_seconds.game.game import Game
 from thirty_seconds.game.names import player_label
 from thirty_seconds.game.permissions import allows
 from thirty_seconds.language import _, ngettext
+from thirty_seconds.panel.menus.acting import act_or_confirm, action_entry, option_entry
 from thirty_seconds.panel.menus.board import board_page, pawns_page
-from thirty_seconds.panel.menus.pages import (
-    Entry,
-    Menu,
-    Next,
-    Page,
-    act_or_confirm,
-    action_entry,
-    choice,
-    listing,
-    option_entry,
-    question,
-    slides,
-    submenu,
-)
+from thirty_seconds.panel.menus.pages import Entry, Menu, Next, Page, choice, listing, question, slides, submenu
 from thirty_seconds.panel.menus.phones import phones_entry
 from thirty_seconds.panel.menus.teams import team_entries
 from thirty_seconds.panel.screens.parts import message, team_name

@@ -5,13 +5,8 @@ from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from thirty_seconds.box import Box
-from thirty_seconds.game import actions as do
-from thirty_seconds.game.permissions import allows
 from thirty_seconds.language import _
 from thirty_seconds.panel.canvas import Canvas
-from thirty_seconds.presenters.options import Option
-from thirty_seconds.presenters.questions import question_for
 
 T = TypeVar("T")
 
@@ -87,47 +82,3 @@ def slides(title: str, pictures: Sequence[Callable[[Canvas], None]]) -> Page:
     """Pictures to look through. Choosing any of them goes back."""
     way_back = Entry(_("Back"), lambda: Next.BACK)
     return Page(title, len(pictures) - 1, lambda _index: way_back, picture=lambda canvas, n: pictures[n](canvas))
-
-
-def action_entry(box: Box, text: str, action: do.Action, then: Next = Next.CLOSE, value: str = "") -> Entry | None:
-    """None unless the rules allow this kind of action now."""
-    return Entry(text, partial(act_or_confirm, box, action, then), value) if allows(box.state, type(action)) else None
-
-
-def option_entry(box: Box, option: Option) -> Entry:
-    """A switch, or a setting whose few values have names, steps to its next value. Any other opens a list."""
-    if option.is_switch or option.setting.spellings:
-        return stepping_entry(box, option)
-    label, value = _(option.setting.label), option.text(option.value)
-    menu = choice(label, option.choices, option.value, option.text, lambda new: act_or_confirm(box, option.action(new)))
-    return submenu(label, menu, value)
-
-
-def stepping_entry(box: Box, option: Option) -> Entry:
-    following = option.choices[(option.choices.index(option.value) + 1) % len(option.choices)]
-    step = partial(act_or_confirm, box, option.action(following), Next.STAY)
-    return Entry(_(option.setting.label), step, option.text(option.value))
-
-
-def act_or_confirm(box: Box, action: do.Action, then: Next = Next.BACK) -> Next | Menu:
-    """Carry out an action, or show why it is refused, or ask first: whichever the rules say."""
-    state, ruling = box.state, box.rule_on(action)
-    if ruling.refusal:
-        return lambda: question(_("SORRY"), _(ruling.refusal), [], _("OK"))
-    if not ruling.answers:
-        box.act(action)
-        return then
-
-    def answer(index: int) -> Next:
-        for step in ruling.answers[index].actions:
-            box.act(step)
-        if isinstance(action, do.Correction):
-            return Next.CLOSE  # It has decided the game or begun the last round, and the players should see that.
-        return {Next.STAY: Next.BACK, Next.BACK: Next.BACK_TWICE}.get(then, then)
-
-    def page() -> Page:
-        asked = question_for(state, action, ruling)
-        answers = [Entry(text, partial(answer, index)) for index, text in enumerate(asked.answers)]
-        return question(asked.title, asked.text, answers, asked.no)
-
-    return page

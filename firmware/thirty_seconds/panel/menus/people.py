@@ -10,7 +10,8 @@ from thirty_seconds.game.names import player_label
 from thirty_seconds.game.settings import CHILD_EXTRA_SECONDS
 from thirty_seconds.game.setup import PLAYERS, TEAMS, Player
 from thirty_seconds.language import _
-from thirty_seconds.panel.menus.pages import Entry, Menu, Next, Page, act_or_confirm, choice, listing, submenu
+from thirty_seconds.panel.menus.acting import act_or_confirm
+from thirty_seconds.panel.menus.pages import Entry, Menu, Next, Page, choice, listing, submenu
 from thirty_seconds.panel.menus.teams import allowances, player_count, player_page
 from thirty_seconds.presenters.options import head_count_option
 

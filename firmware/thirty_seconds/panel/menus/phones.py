@@ -6,17 +6,8 @@ from thirty_seconds.box import Box
 from thirty_seconds.game import actions as do
 from thirty_seconds.game.names import player_label
 from thirty_seconds.language import _
-from thirty_seconds.panel.menus.pages import (
-    Entry,
-    Next,
-    Page,
-    act_or_confirm,
-    action_entry,
-    choice,
-    listing,
-    slides,
-    submenu,
-)
+from thirty_seconds.panel.menus.acting import act_or_confirm, action_entry
+from thirty_seconds.panel.menus.pages import Entry, Next, Page, choice, listing, slides, submenu
 from thirty_seconds.panel.menus.wifi import wifi_entry
 from thirty_seconds.panel.screens import join
 

@@ -8,18 +8,9 @@ from thirty_seconds.game.rules import Words
 from thirty_seconds.game.settings import BOARD_PAGE, EDITIONS, WORDS_PAGE
 from thirty_seconds.language import _
 from thirty_seconds.panel.menus import people, teams
+from thirty_seconds.panel.menus.acting import act_or_confirm, option_entry, stepping_entry
 from thirty_seconds.panel.menus.board import board_page, colours_entry, topics_entry
-from thirty_seconds.panel.menus.pages import (
-    Entry,
-    Next,
-    Page,
-    act_or_confirm,
-    listing,
-    option_entry,
-    stepping_entry,
-    submenu,
-    tick_mark,
-)
+from thirty_seconds.panel.menus.pages import Entry, Next, Page, listing, submenu, tick_mark
 from thirty_seconds.presenters.options import Option, choose_deck, deck_options, language_option, setup_options
 
 

@@ -8,19 +8,8 @@ from thirty_seconds.game import actions as do
 from thirty_seconds.game.names import FAMILY_NAMES, is_unnamed, key, player_label
 from thirty_seconds.game.setup import PLAYERS, TEAMS, Player
 from thirty_seconds.language import _, ngettext
-from thirty_seconds.panel.menus.pages import (
-    Entry,
-    Menu,
-    Next,
-    Page,
-    act_or_confirm,
-    action_entry,
-    choice,
-    listing,
-    option_entry,
-    submenu,
-    tick_mark,
-)
+from thirty_seconds.panel.menus.acting import act_or_confirm, action_entry, option_entry
+from thirty_seconds.panel.menus.pages import Entry, Menu, Next, Page, choice, listing, submenu, tick_mark
 from thirty_seconds.presenters.options import player_options, team_options
 
 

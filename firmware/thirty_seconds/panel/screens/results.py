@@ -16,7 +16,7 @@ from thirty_seconds.panel.screens.parts import hold_for_menu, rows, team_name, t
 from thirty_seconds.presenters.summary import Award, Listing, summary
 
 SCENE_SECONDS = 4.0  # seconds for the confetti, and then for each new record
-CONFETTI_STEP = 0.125
+CONFETTI_STEP, CONFETTI_PIECES = 0.125, 14
 LINE_STYLES = ("########", "###.###.", "#.#.#.#.", "####.#..")
 
 Page = Callable[[Canvas], None]
@@ -50,9 +50,12 @@ def _winner(canvas: Canvas, game: Game, confetti: bool) -> None:
         for n, name in enumerate(names):
             canvas.name(name, n % 2 * 80, top + n // 2 * 12, 48, align="centre")
     fall = canvas.beat(CONFETTI_STEP) if confetti else 0
-    for piece in range(14 if len(names) == 1 else 0):
-        x = (3 + piece // 2 * 6 + (fall + piece) // 2 % 2) + piece % 2 * 80
-        y = BODY + 1 + (piece * piece * 7 + fall * (2 + piece % 3)) % (LEGEND - BODY - 5)
+    for piece in range(CONFETTI_PIECES if len(names) == 1 else 0):
+        column, is_right_of_cup = divmod(piece, 2)
+        sway = (fall + piece) // 2 % 2
+        start, speed = piece * piece * 7, 2 + piece % 3  # These only have to look random.
+        x = 3 + column * 6 + sway + is_right_of_cup * 80
+        y = BODY + 1 + (start + fall * speed) % (LEGEND - BODY - 5)
         if piece % 3:
             canvas.stamp(sprites.SPARK, x, y)
         else:
