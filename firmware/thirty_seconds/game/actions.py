@@ -300,9 +300,9 @@ class KeepSecretWords:
 ClockAction = Start | Pause | Rewind | Resume | EndTurn | Restart
 TurnAction = Roll | ClockAction | Got | DelayedGot | TakeBack | SetCount | CallFoul | Withdraw
 Correction = MovePawn | ReachFinish | ChangeSetup
-PlayerChange = AddPlayer | MovePlayer | RemovePlayer | ReorderPlayer | ReplacePlayer | CarryOnWithThree
+PlayerChange = AddPlayer | MovePlayer | RemovePlayer | ReorderPlayer | ReplacePlayer
 Regrouping = SetTeamSize | SetTeamSizes | SetHeadCount | SetTeamCount | ShuffleTeams
-TeamChange = PlayerChange | RenameTeam | SetPawn | Regrouping
+TeamChange = PlayerChange | CarryOnWithThree | RenameTeam | SetPawn | Regrouping
 GameAction = TurnAction | Correction | Agree | Undo | SetDescriber
 PartyAction = FirstToArrive | KeepParty | NewParty
 SecretWordAction = AddSecretWord | RemoveSecretWord | KeepSecretWords

@@ -1,5 +1,7 @@
 """When each kind of action is allowed. The buttons, the menus and the phones all ask here."""
 
+from typing import get_args
+
 from thirty_seconds.game import actions as do
 from thirty_seconds.game.box_state import BoxState
 from thirty_seconds.game.game import Game, Phase
@@ -9,16 +11,15 @@ _IN_A_GAME = _ALWAYS - {Phase.HOME}
 _CLOCK_STANDS = _ALWAYS - {Phase.RUNNING, Phase.STOP}
 _BEFORE_THE_WIN = _ALWAYS - {Phase.OVER}
 
-_PHASES: dict[type[do.Action], frozenset[Phase] | set[Phase]] = {
-    do.Play: {Phase.HOME},
+_PHASES: dict[object, frozenset[Phase] | set[Phase]] = {
+    do.Play | do.Regrouping | do.RemoveDeck | do.ForgetPlayers: {Phase.HOME},
+    do.ClearHistory | do.KeepSecretWords: {Phase.HOME, Phase.OVER},
     do.Roll: {Phase.READY},
     do.SetDescriber: {Phase.READY, Phase.ROLLED},
     do.Start: {Phase.ROLLED},
-    do.Got: {Phase.RUNNING, Phase.STOP},
+    do.Got | do.Rewind: {Phase.RUNNING, Phase.STOP},
     do.DelayedGot: {Phase.RUNNING, Phase.PAUSED, Phase.STOP, Phase.TALLY, Phase.FOUL},
-    do.TakeBack: {Phase.RUNNING},
-    do.Pause: {Phase.RUNNING},
-    do.Rewind: {Phase.RUNNING, Phase.STOP},
+    do.TakeBack | do.Pause: {Phase.RUNNING},
     do.Resume: {Phase.PAUSED},
     do.EndTurn: {Phase.ROLLED, Phase.RUNNING, Phase.PAUSED},
     do.Restart: {Phase.RUNNING, Phase.PAUSED, Phase.TALLY},
@@ -27,42 +28,20 @@ _PHASES: dict[type[do.Action], frozenset[Phase] | set[Phase]] = {
     do.Withdraw: {Phase.FOUL},
     do.Agree: {Phase.TALLY, Phase.FOUL},
     do.GoHome: _IN_A_GAME,
-    do.Undo: _ALWAYS,
     do.ChangeSetup: _CLOCK_STANDS,
     do.MovePawn: _CLOCK_STANDS & _IN_A_GAME,
     do.ReachFinish: _CLOCK_STANDS & _IN_A_GAME & _BEFORE_THE_WIN,
-    do.AddPlayer: _BEFORE_THE_WIN,
-    do.MovePlayer: _BEFORE_THE_WIN,
-    do.RemovePlayer: _BEFORE_THE_WIN,
-    do.ReorderPlayer: _BEFORE_THE_WIN,
-    do.ReplacePlayer: _BEFORE_THE_WIN,
-    do.RenameTeam: _BEFORE_THE_WIN,
-    do.SetPawn: _BEFORE_THE_WIN,
+    do.PlayerChange | do.RenameTeam | do.SetPawn: _BEFORE_THE_WIN,
     do.CarryOnWithThree: _BEFORE_THE_WIN & _IN_A_GAME,
-    do.SetTeamSize: {Phase.HOME},
-    do.SetTeamSizes: {Phase.HOME},
-    do.SetHeadCount: {Phase.HOME},
-    do.SetTeamCount: {Phase.HOME},
-    do.ShuffleTeams: {Phase.HOME},
-    do.RemoveDeck: {Phase.HOME},
-    do.ForgetPlayers: {Phase.HOME},
-    do.ClearHistory: {Phase.HOME, Phase.OVER},
-    do.SetPreferences: _ALWAYS,
-    do.NewJoinCode: _ALWAYS,
-    do.Join: _ALWAYS,
-    do.FirstToArrive: _ALWAYS,
-    do.KeepParty: _ALWAYS,
-    do.NewParty: _ALWAYS,
-    do.SetHost: _ALWAYS,
-    do.AddSecretWord: _ALWAYS,  # Nobody waits for a straggler, so a word may come in as the clock starts.
-    do.RemoveSecretWord: _ALWAYS,
-    do.KeepSecretWords: {Phase.HOME, Phase.OVER},
+    do.Undo | do.SetPreferences | do.NewJoinCode | do.Join | do.SetHost | do.PartyAction: _ALWAYS,
+    do.AddSecretWord | do.RemoveSecretWord: _ALWAYS,  # Nobody waits for a straggler, who may still be typing at START.
 }
+_PHASES_OF_EACH = {kind: phases for kinds, phases in _PHASES.items() for kind in get_args(kinds) or [kinds]}
 
 
 def allows(state: BoxState, kind: type[do.Action]) -> bool:
     """Whether to offer this kind of action now. `rulings.rule_on` judges one particular action."""
-    if state.phase not in _PHASES[kind]:
+    if state.phase not in _PHASES_OF_EACH[kind]:
         return False
     if kind is do.KeepParty:
         return state.phone_seats.undecided
