@@ -1,7 +1,6 @@
 """Checking a back-up, and making from it the files that will replace the box's. Those of the box are not touched."""
 
 import json
-import os
 import shutil
 import sqlite3
 import zlib
@@ -14,12 +13,13 @@ from thirty_seconds.backup import contents
 from thirty_seconds.backup.contents import TOO_BIG
 from thirty_seconds.decks.library import DeckLibrary, NewerFormatError, deck_name
 from thirty_seconds.errors import UserError
+from thirty_seconds.files import sync_folder, synced_file
 from thirty_seconds.game.box_state import BoxState, with_seats_of
 from thirty_seconds.language import N_, _, ngettext
 from thirty_seconds.store.layout import FILE, PAGE_SIZES
 from thirty_seconds.store.reading import NewerSaveError, open_save
 from thirty_seconds.store.snapshot import require_playable
-from thirty_seconds.store.swapping import DECKS, DRAFT, KEPT, NEW, sync_folder
+from thirty_seconds.store.swapping import DECKS, DRAFT, KEPT, NEW
 from thirty_seconds.store.writing import write_new_file
 
 NOT_A_BACKUP = N_("That is not a back-up of this box, or only part of one.")
@@ -141,8 +141,6 @@ def _copy_decks(folder: Path, new: Path) -> int:
                 library.load(deck_name(path))
         except UserError as error:
             raise Refused(NEWER if isinstance(error, NewerFormatError) else DAMAGED) from error
-        with path.open("rb") as deck, (new / DECKS / path.name).open("xb") as copy:
+        with path.open("rb") as deck, synced_file(new / DECKS / path.name) as copy:
             shutil.copyfileobj(deck, copy)
-            copy.flush()
-            os.fsync(copy.fileno())
     return len(library.own_files())

@@ -10,10 +10,11 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from thirty_seconds.backup import contents
 from thirty_seconds.decks.library import DeckLibrary, deck_name
 from thirty_seconds.errors import UserError
+from thirty_seconds.files import sync_folder, synced_file
 from thirty_seconds.game.box_state import BoxState
 from thirty_seconds.store.layout import FILE, PAGE_SIZES
 from thirty_seconds.store.reading import open_save
-from thirty_seconds.store.swapping import DECKS, PENDING, sync_folder
+from thirty_seconds.store.swapping import DECKS, PENDING
 from thirty_seconds.store.writing import write_new_file
 
 
@@ -28,14 +29,11 @@ def make_backup(data_dir: Path, file: Path, for_a_player: bool = False) -> list[
             database, draft = Path(scratch, FILE), Path(scratch, "draft.zip")
             warnings = _copy_save(data_dir, database, for_a_player)
             decks = _sound_decks(DeckLibrary(data_dir), warnings)
-            with draft.open("xb") as output:
-                with ZipFile(output, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
-                    archive.writestr(contents.LABEL, json.dumps({"format": contents.FORMAT}))
-                    archive.write(database, FILE)
-                    for deck in decks:
-                        archive.write(deck, f"{DECKS}/{deck.name}")
-                output.flush()
-                os.fsync(output.fileno())
+            with synced_file(draft) as output, ZipFile(output, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
+                archive.writestr(contents.LABEL, json.dumps({"format": contents.FORMAT}))
+                archive.write(database, FILE)
+                for deck in decks:
+                    archive.write(deck, f"{DECKS}/{deck.name}")
             draft.rename(file)
         sync_folder(file.parent)
     except (OSError, sqlite3.Error) as error:

@@ -6,8 +6,10 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
+from thirty_seconds.app.options import Options
 from thirty_seconds.cards.order import PAPERS, Order, board_colours
 from thirty_seconds.cli import arguments
+from thirty_seconds.decks.library import DeckLibrary
 from thirty_seconds.errors import UserError
 
 MOST_WORDS_NAMED = 10
@@ -44,10 +46,8 @@ def _size(text: str) -> tuple[int, int]:
 
 def _print_cards(args: argparse.Namespace) -> None:
     # The other deck commands need none of these, and the PDF library is slow to load.
-    from thirty_seconds.app.options import Options
     from thirty_seconds.app.starting import starting_state
     from thirty_seconds.cards.batch import make_batch
-    from thirty_seconds.decks.library import DeckLibrary
     from thirty_seconds.store.reading import open_save
 
     if args.output.exists():

@@ -1,6 +1,5 @@
 """Changes keys under `[box]`, keeping the file's comments and layout. The box itself never imports this module."""
 
-import os
 import shutil
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -11,6 +10,7 @@ from thirty_seconds.config import load
 from thirty_seconds.config.section import normalise
 from thirty_seconds.config.source import read_text, to_strict_toml
 from thirty_seconds.errors import UserError
+from thirty_seconds.files import synced_file
 
 
 def set_box_keys(path: Path, keys: Mapping[str, str | int]) -> None:
@@ -23,10 +23,8 @@ def set_box_keys(path: Path, keys: Mapping[str, str | int]) -> None:
     draft = path.with_name(f".{path.name}.draft")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("w", encoding="utf-8") as file:
-            tomlkit.dump(document, file)
-            file.flush()
-            os.fsync(file.fileno())
+        with synced_file(draft) as file:
+            file.write(document.as_string().encode())
         try:
             load(draft)
             if path.exists():

@@ -3,12 +3,10 @@
 import re
 from enum import Enum, auto
 
-from thirty_seconds.game.names import TOPICS, key
+from thirty_seconds.game.names import TOPICS, in_any_language, key
 
-_DUTCH_TOPICS = ("Mensen", "Plaatsen", "Voorwerpen", "Acties", "Natuur", "Eten", "Vermaak")
 # Kos (Food) is left out: it is also a Greek island, which must not turn into the heading of a list of places.
-_AFRIKAANS_TOPICS = ("Mense", "Plekke", "Voorwerpe", "Aksies", "Natuur", "Vermaak")
-_STANDARD = frozenset(map(key, TOPICS + _DUTCH_TOPICS + _AFRIKAANS_TOPICS))
+_STANDARD = in_any_language(TOPICS).keys() - {"kos"}
 
 
 class Label(Enum):

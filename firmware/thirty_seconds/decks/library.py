@@ -12,6 +12,7 @@ from urllib.parse import unquote
 
 from thirty_seconds.decks.built_in import BUILT_IN, built_in_deck, built_in_name
 from thirty_seconds.errors import UserError
+from thirty_seconds.files import sync_folder, synced_file
 from thirty_seconds.game.names import TOPICS, key, tidy
 
 FORMAT = 1
@@ -126,7 +127,7 @@ class DeckLibrary:
         previous = path.with_suffix(PREVIOUS_SUFFIX)
         try:
             path.replace(previous)
-            self._sync()
+            sync_folder(self._folder)
         except OSError as error:
             raise self._cannot_write(error) from error
         return previous
@@ -161,24 +162,14 @@ class DeckLibrary:
         drafts = {path: self._folder / f".{os.urandom(8).hex()}.draft" for path in files}
         try:
             for path, draft in drafts.items():
-                with draft.open("xb") as file:
+                with synced_file(draft) as file:
                     file.write(files[path])
-                    file.flush()
-                    os.fsync(file.fileno())
             for path, draft in drafts.items():
                 draft.replace(path)
         finally:
             for draft in drafts.values():
                 draft.unlink(missing_ok=True)
-        self._sync()
-
-    def _sync(self) -> None:
-        if os.name == "posix":  # Windows cannot open a folder.
-            folder = os.open(self._folder, os.O_RDONLY)
-            try:
-                os.fsync(folder)
-            finally:
-                os.close(folder)
+        sync_folder(self._folder)
 
     def _cannot_write(self, error: OSError) -> UserError:
         return UserError(

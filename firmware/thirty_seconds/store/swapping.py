@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from thirty_seconds.errors import UserError
+from thirty_seconds.files import sync_folder
 from thirty_seconds.store.layout import COUNTER, FILE, SPARE
 from thirty_seconds.store.set_aside import files_of
 
@@ -57,15 +58,6 @@ def last_replaced(data_dir: Path) -> Path | None:
     """The folder with what the latest restore replaced."""
     number = _highest_kept(data_dir)
     return data_dir / f"{KEPT}{number}" if number else None
-
-
-def sync_folder(folder: Path) -> None:
-    if os.name == "posix":  # Windows cannot open a folder.
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
 
 
 def _highest_kept(data_dir: Path) -> int:
