@@ -7,9 +7,9 @@ import time
 from pathlib import Path
 
 import pixels
+from saved import read_state
 from thirty_seconds.panel.controls import GUARD
 from thirty_seconds.presenters.status import status
-from thirty_seconds.store.reading import read_state
 from thirty_seconds_hal.presets import Key, Wiring
 from thirty_seconds_sim.virtual_pi import VirtualPi
 

@@ -16,7 +16,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from thirty_seconds.store.reading import read_history, read_seen, read_state
+from thirty_seconds.store.reading import open_save
 from thirty_seconds.store.saving import Store
 from thirty_seconds_sim.cli import main
 
@@ -37,7 +37,8 @@ EVENING = GAME * 3
 
 
 def contents(data_dir):
-    return read_state(data_dir), list(read_history(data_dir)), read_seen(data_dir)
+    with open_save(data_dir) as save:
+        return save.state, list(save.history()), save.seen()
 
 
 class Stretch:

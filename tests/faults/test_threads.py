@@ -15,12 +15,12 @@ import pixels
 import thirty_seconds
 import thirty_seconds_hal
 from faults.command import PATIENCE, until
+from saved import read_history, read_state
 from thirty_seconds.app import loop
 from thirty_seconds.app.screen import Screen
 from thirty_seconds.game.actions import SetPreferences
 from thirty_seconds.presenters.status import status
 from thirty_seconds.store.lock import DataDirLock
-from thirty_seconds.store.reading import read_history, read_state
 from thirty_seconds.store.saving import Store
 from thirty_seconds_hal.presets import Key
 

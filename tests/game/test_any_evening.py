@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from playing import Family
+from saved import read_history, read_state
 from thirty_seconds.game import actions as do
 from thirty_seconds.game.box_state import powered_on, without_deadlines
-from thirty_seconds.store.reading import read_history, read_state
 
 GAMES = [
     "finish = 6",

@@ -1,6 +1,6 @@
 import pytest
 
-from thirty_seconds.store.reading import read_history
+from saved import read_history
 
 
 @pytest.fixture

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
+from saved import read_history
 from thirty_seconds.game.undo import undo as undone
-from thirty_seconds.store.reading import read_history
 
 
 def undo(family, *entries):

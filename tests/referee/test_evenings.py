@@ -13,9 +13,9 @@ import pytest
 
 from phones.virtual_phones import Room
 from referee.referee import Referee
+from saved import read_history
 from thirty_seconds.decks.library import DeckLibrary
 from thirty_seconds.game import actions as do
-from thirty_seconds.store.reading import read_history
 
 TEAMS = (
     'teams = [{ name = "Red", players = ["Ann", "Bo", "Cy"] }, { name = "Blue", players = ["Di", "Ed", "Flo"] }]\n'

@@ -5,10 +5,10 @@ from enum import Enum
 from pathlib import Path
 from typing import get_args
 
+from saved import read_state
 from thirty_seconds.game.box_state import BoxState
 from thirty_seconds.store import layout, snapshot, writing
 from thirty_seconds.store.codec import decode, encode, stored_fields
-from thirty_seconds.store.reading import read_state
 
 LIST = Path(__file__).with_name("stored-names.txt")
 GONE = """Users' saves hold these names, but the code no longer reads them:

@@ -124,16 +124,6 @@ def open_save(data_dir: Path) -> Iterator[Save]:
         yield Save(main, spare, counter)
 
 
-def read_state(data_dir: Path) -> BoxState | None:
-    with open_save(data_dir) as save:
-        return save.state
-
-
 def read_seen(data_dir: Path) -> dict[str, int]:
     with open_save(data_dir) as save:
         return save.seen()
-
-
-def read_history(data_dir: Path) -> Iterator[Game]:
-    with open_save(data_dir) as save:
-        yield from save.history()
