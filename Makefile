@@ -27,7 +27,7 @@ screens: $(VENV)/.for-test
 	$(BIN)/pytest tests/panel/test_gallery.py --record
 
 translations: $(VENV)/.for-test
-	$(BIN)/pybabel -q extract --no-location --sort-output --project thirty-seconds-box -o $(VENV)/box.pot firmware sim
+	$(BIN)/pybabel -q extract -F pyproject.toml --no-location --sort-output --project thirty-seconds-box -o $(VENV)/box.pot firmware sim
 	$(if $(NEW),$(BIN)/pybabel init -D box -d $(LOCALE) -i $(VENV)/box.pot -l $(NEW))
 	$(BIN)/pybabel update -D box -d $(LOCALE) -i $(VENV)/box.pot -N --ignore-obsolete --ignore-pot-creation-date -w 120
 	$(BIN)/pybabel compile -D box -d $(LOCALE)

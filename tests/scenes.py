@@ -157,12 +157,12 @@ def phones(new_family):
     family.box.set_invitation(invitation.invite("http://192.168.178.123:8030", PhoneSeats("KM7PQ2ABCDEFGH")))
     yield "join", family
     family.press("start")
-    family.box.set_on_phones(frozenset({family.state["describer"]}))
+    family.box.set_on_phones(frozenset({family.state["describer"]}), {})
     family.press("roll")
     yield "rolled-phone", family
     family.press("start", "got")
     yield "running-phone", family
-    family.box.set_on_phones(frozenset())
+    family.box.set_on_phones(frozenset(), {})
     family.wait(1)
     yield "phone-away", family
     family.press("start")

@@ -14,6 +14,8 @@ from thirty_seconds.language import LANGUAGES, LOCALE
 from thirty_seconds.phones.upload import add_words
 
 ROOT = Path(__file__).parents[1]
+SOURCES = [("**.py", "python"), ("**.js", "javascript")]
+IN_TEMPLATES_TOO = {"**.js": {"parse_template_string": True}}
 
 
 @pytest.fixture(params=[code for code in LANGUAGES if code != "en"])
@@ -34,7 +36,7 @@ def forms(text):
 def test_every_text_is_translated_and_none_is_left_over(source):
     used, translated = set(), set()
     for folder in ("firmware", "sim"):
-        for _file, _line, text, *_rest in extract_from_dir(ROOT / folder):
+        for _file, _line, text, *_rest in extract_from_dir(ROOT / folder, SOURCES, IN_TEMPLATES_TOO):
             used.add(forms(text)[0])
     for message in catalogue(source):
         if message.id and all(forms(message.string)) and not message.fuzzy:

@@ -31,6 +31,9 @@ PRESS_WITHIN = 60.0  # A request that nobody has answered by then is refused.
 _BEFORE_A_DEAL = (Phase.HOME, Phase.READY, Phase.ROLLED)
 _CLOCK_IN_USE = (Phase.RUNNING, Phase.STOP)
 
+Job = Callable[["Box"], object]  # Other threads reach the box by posting one of these to the game's thread.
+Post = Callable[[Job], None]
+
 
 class PressRequest(NamedTuple):
     title: str
@@ -165,14 +168,14 @@ class Box:
         game = self.state.game
         return bool(game and game.turn.on_phone and game.turn.describer not in self.on_phones)
 
-    def set_on_phones(self, names: frozenset[str]) -> None:
-        self.on_phones = names
-
-    def set_last_heard(self, times: Mapping[str, float]) -> None:
-        self.last_heard = times
+    def set_on_phones(self, names: frozenset[str], last_heard: Mapping[str, float]) -> None:
+        self.on_phones, self.last_heard = names, last_heard
 
     def set_invitation(self, invitation: Invitation | None) -> None:
         self.invitation = invitation
+
+    def set_wifi_manager(self, manager: WifiManager) -> None:
+        self.wifi_manager = manager
 
     def set_wifi(self, status: WifiStatus) -> None:
         if self.wifi and self.wifi.joining and not status.joining:

@@ -8,7 +8,6 @@ import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing, nullcontext
 from functools import partial
-from pathlib import Path
 from threading import Thread
 
 from aiohttp import web
@@ -16,16 +15,16 @@ from aiohttp.typedefs import Handler
 
 from thirty_seconds.app.options import Options
 from thirty_seconds.errors import UserError
-from thirty_seconds.phones.server import STATIC
+from thirty_seconds.phones.first_page import STATIC
 from thirty_seconds.web.files import add_files
 from thirty_seconds.web.guards import add_security_headers, through_proxy
+from thirty_seconds.web.sockets import call_in_loop, shut_down
 from thirty_seconds_sim.live import LiveBox, when_told_to_end
 from thirty_seconds_sim.set_up import allow_own_frame, serve_set_up
-from thirty_seconds_sim.sharing import LOOPBACK, Sharing, shared
-from thirty_seconds_sim.tabs import Tabs
+from thirty_seconds_sim.sharing import LOOPBACK, Sharing, shared, usual_or_free_port
+from thirty_seconds_sim.tabs import PAGE, Tabs
 
 DEFAULT_PORT = 8040
-PAGE = Path(__file__).with_name("page")
 # Any port is allowed, so that `ssh -L` works. Other host names are refused, to prevent DNS rebinding.
 LOOPBACK_HOST = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:\d+)?", re.IGNORECASE)
 
@@ -42,10 +41,8 @@ def run_browser(options: Options, port: int | None, open_page: bool, share: bool
 def listen(port: int | None) -> socket.socket:
     """The default port lets an open page find a restarted simulator. If that port is busy, any free one is taken."""
     try:
-        return socket.create_server((LOOPBACK, DEFAULT_PORT if port is None else port))
+        return usual_or_free_port(DEFAULT_PORT) if port is None else socket.create_server((LOOPBACK, port))
     except OSError as error:
-        if port is None:
-            return listen(0)
         reason = os.strerror(error.errno or 0)
         raise UserError(f"Cannot use port {port}: {reason}. Give another --port, or leave it out.") from error
 
@@ -67,15 +64,7 @@ async def serving(box: LiveBox, listener: socket.socket, sharing: Sharing | None
         await web.SockSite(runner, listener).start()
         yield f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
     finally:
-        _hang_up(runner)
-        await runner.cleanup()
-
-
-def _hang_up(runner: web.AppRunner) -> None:
-    """Without the closing handshake, which a stalled tab would never answer."""
-    for connection in runner.server.connections if runner.server else ():
-        if connection.transport:
-            connection.transport.abort()
+        await shut_down(runner)
 
 
 async def _serve_until_signal(box: LiveBox, listener: socket.socket, open_page: bool, sharing: Sharing | None) -> None:
@@ -84,9 +73,7 @@ async def _serve_until_signal(box: LiveBox, listener: socket.socket, open_page: 
             Thread(target=webbrowser.open, args=(address,), daemon=True).start()
 
     ended = asyncio.Event()
-    loop = asyncio.get_running_loop()
-    # A second Ctrl-C may come while the game is being saved, after the loop has closed.
-    when_told_to_end(lambda: None if loop.is_closed() else loop.call_soon_threadsafe(ended.set))
+    when_told_to_end(partial(call_in_loop, asyncio.get_running_loop(), ended.set))
     async with serving(box, listener, sharing) as address:
         print(f"The box is at {address}\nCtrl-C saves the game and ends. With no browser, use --terminal.", flush=True)
         show(address)

@@ -12,7 +12,7 @@ from thirty_seconds.app.machine import Machine
 from thirty_seconds.app.options import Options
 from thirty_seconds.app.screen import Screen
 from thirty_seconds.app.worker import Worker
-from thirty_seconds.box import Box
+from thirty_seconds.box import Box, Job
 from thirty_seconds.errors import UserError
 from thirty_seconds.language import _
 from thirty_seconds.store.lock import DataDirLock
@@ -68,7 +68,7 @@ class LiveBox:
         (self._button_input.down if down else self._button_input.up)(key, source)
         self._button_worker.nudge()
 
-    def post(self, job: Callable[[Box], object]) -> None:
+    def post(self, job: Job) -> None:
         """Have this done on the game's thread. Without power it is dropped."""
         if loop := self._loop:
             loop.post(job)

@@ -1,14 +1,12 @@
 """The host's set-up on the simulator's own page. It needs no phones and no seat, since only this computer can ask."""
 
 import asyncio
-import json
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from itertools import count
 from typing import Any
 
-from aiohttp import WSMsgType, web
+from aiohttp import web
 
 from thirty_seconds.box import Box
 from thirty_seconds.game import regrouping
@@ -16,11 +14,11 @@ from thirty_seconds.language import _
 from thirty_seconds.phones.host_messages import host_action, host_verbs
 from thirty_seconds.phones.host_view import host_view
 from thirty_seconds.phones.protocol import Message, Verb, YouView
-from thirty_seconds.phones.texts import texts_view
-from thirty_seconds.phones.views import question_view, room_view
-from thirty_seconds.phones.visitors import Pending, Snapshot, Visitor
+from thirty_seconds.phones.views import constants_view, question_view, room_view
+from thirty_seconds.phones.visitors import Snapshot, Visitor
 from thirty_seconds.presenters.board import board_view
 from thirty_seconds.web.guards import same_origin
+from thirty_seconds.web.sockets import call_in_loop, parse_message
 from thirty_seconds_sim.live import LiveBox
 
 LONGEST_MESSAGE = 10_000
@@ -36,7 +34,6 @@ class SetUpPage:
     def __init__(self, send: Callable[[View], object]) -> None:
         self._send = send
         self._visitor = Visitor()
-        self._question_numbers = count()
         self._sent: Snapshot | None = None
 
     def receive(self, message: Message, box: Box) -> None:
@@ -50,14 +47,7 @@ class SetUpPage:
                 for step in answer.actions:
                     box.act(step)
         elif message["do"] in _verbs(box) and (action := host_action(box, message)):
-            ruling = box.rule_on(action)
-            if ruling.refusal:
-                self._visitor = self._visitor.with_note(ruling.refusal)
-            elif ruling.answers:
-                pending = Pending(action, ruling, box.state.scene_id, next(self._question_numbers), as_host=True)
-                self._visitor = self._visitor._replace(pending=pending)
-            else:
-                box.act(action)
+            self._visitor = self._visitor.act_or_ask(box, action, as_host=True)
 
     def watch(self, box: Box) -> None:
         if self._visitor.pending and not self._visitor.pending.stands(box):
@@ -79,11 +69,13 @@ def _verbs(box: Box) -> list[Verb]:
 def _view(box: Box, snapshot: Snapshot, visitor: Visitor) -> View:
     """The parts of a host's page that the set-up needs, without its remarks about phones."""
     state = snapshot.state
+    constants = constants_view(state.preferences.language)
+    without_phones = {"A player without a phone": _("Name"), "no phone": "", "free place": ""}
     you = YouView(note=_(visitor.note), notes=visitor.notes)
     if visitor.pending:
         you["question"] = question_view(state, visitor.pending)
     return {
-        "texts": texts_view(state.preferences.language) | {"addPlayer": _("Name"), "none": "", "unnamed": ""},
+        "constants": constants | {"translations": constants["translations"] | without_phones},
         "you": you,
         "board": board_view(state, box.deck_topics),
         "room": room_view(snapshot),
@@ -96,22 +88,15 @@ async def serve_set_up(box: LiveBox, request: web.Request) -> web.WebSocketRespo
         raise web.HTTPForbidden(text="Only the simulator's own page may change the set-up.")
     socket = web.WebSocketResponse(max_msg_size=LONGEST_MESSAGE, compress=False)
     await socket.prepare(request)
-    loop = asyncio.get_running_loop()
     views: asyncio.Queue[View] = asyncio.Queue()
-
-    def send(view: View) -> None:
-        with suppress(RuntimeError):  # The game outlives the loop by a moment.
-            loop.call_soon_threadsafe(views.put_nowait, view)
-
-    page = SetUpPage(send)
+    page = SetUpPage(partial(call_in_loop, asyncio.get_running_loop(), views.put_nowait))
     sending = asyncio.create_task(_send_newest(socket, views))
     try:
         with box.watched_by(page.watch):
             async for message in socket:
-                with suppress(json.JSONDecodeError, RecursionError):
-                    match json.loads(message.data) if message.type is WSMsgType.TEXT else None:
-                        case dict({"do": str()}) as tap:
-                            box.post(partial(page.receive, tap))
+                match parse_message(message.data):
+                    case dict({"do": str()}) as tap:
+                        box.post(partial(page.receive, tap))
     finally:
         sending.cancel()
     return socket

@@ -14,7 +14,7 @@ from thirty_seconds_sim.live import LiveBox
 from thirty_seconds_sim.tunnel import Tunnel
 
 LOOPBACK = "127.0.0.1"
-LOOK_EVERY = 0.2  # seconds
+POLL_SECONDS = 0.2
 
 
 class Sharing:
@@ -38,7 +38,7 @@ class Sharing:
                 if not printed:
                     open_page(host_link)
                 printed = invitation.link
-            await asyncio.sleep(LOOK_EVERY)
+            await asyncio.sleep(POLL_SECONDS)
         print(
             f"cloudflared has stopped, so the link no longer works.{self.tunnel.last_words()}\n"
             "The game is saved. Press Ctrl-C, run the same command again, and send your friends the new link.",
@@ -50,7 +50,8 @@ class Sharing:
 @contextmanager
 def shared(options: Options) -> Iterator[Sharing]:
     """Opens the tunnel. The box must be started with the `options` of what this yields."""
-    with _hold_port(options.config.phones.port) as held:
+    # The port is held meanwhile, because a tunnel to a busy port would put some other program on the internet.
+    with usual_or_free_port(options.config.phones.port) as held:
         port = held.getsockname()[1]
         with closing(Tunnel(f"http://{LOOPBACK}:{port}")) as tunnel:
             print("Asking Cloudflare for a public address...", flush=True)
@@ -63,8 +64,7 @@ def shared(options: Options) -> Iterator[Sharing]:
             yield Sharing(options._replace(config=replace(options.config, phones=phones), phones=True), tunnel)
 
 
-def _hold_port(usual: int) -> socket.socket:
-    """The usual port, or else any free one. A tunnel to a busy port would put some other program on the internet."""
+def usual_or_free_port(usual: int) -> socket.socket:
     try:
         return socket.create_server((LOOPBACK, usual))
     except OSError:

@@ -32,7 +32,7 @@ class SteppedBox:
             raise
         self.machine.store.check()
         self._save_at, self._display_at = self.now, inf
-        self._round()
+        self.catch_up()
 
     def cut_power(self) -> None:
         """Whatever has not been written is lost."""
@@ -47,7 +47,7 @@ class SteppedBox:
 
     def press(self, key: Key, seconds: float = TAP) -> None:
         self.pi.press(key)
-        self._round()
+        self.catch_up()
         self.wait(seconds - RELEASED)
         self.pi.release(key)
         self.wait(RELEASED)
@@ -56,7 +56,7 @@ class SteppedBox:
         end = self.now + seconds
         while self.now < end:
             self.now = min(end, self.machine.wake_at(), self._display_at)
-            self._round(writing=self.every_frame or self.now >= end)
+            self.catch_up(writing=self.every_frame or self.now >= end)
             if self.now >= self.machine.box.off_at:  # Switched off from the menu: the next step plugs it in again.
                 self.switch_off()
                 self.boot()
@@ -69,7 +69,7 @@ class SteppedBox:
     def _clock(self) -> float:
         return self.now
 
-    def _round(self, writing: bool = True) -> None:
+    def catch_up(self, writing: bool = True) -> None:
         machine = self.machine
         machine.take_input()
         machine.sound()

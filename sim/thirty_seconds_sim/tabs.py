@@ -1,15 +1,18 @@
 """The open pages. Each is sent the newest state when it is ready for it, so a stalled one holds up nothing."""
 
 import asyncio
-import json
 from base64 import b64encode
 from contextlib import suppress
+from functools import partial
+from pathlib import Path
 from typing import Any
 
-from aiohttp import WSMsgType, web
+from aiohttp import web
 
-from thirty_seconds.language import N_, _, set_language
+from thirty_seconds.language import _, set_language
+from thirty_seconds.web.files import translations
 from thirty_seconds.web.guards import same_origin
+from thirty_seconds.web.sockets import call_in_loop, parse_message
 from thirty_seconds_sim.button_input import NAMES, SHORTCUTS
 from thirty_seconds_sim.live import LiveBox
 from thirty_seconds_sim.sharing import Sharing
@@ -17,26 +20,7 @@ from thirty_seconds_sim.sharing import Sharing
 LONGEST_MESSAGE = 1000
 HEARTBEAT = 10.0
 FRAME_SECONDS = 0.004  # A picture crosses the bus in several pieces. Waiting for the rest keeps it from tearing.
-
-WORDS = {
-    "title": N_("30 Seconds"),
-    "box": N_("The box"),
-    "board": N_("The board"),
-    "space": N_("Space"),
-    "hold": N_("Hold GOT: menu"),
-    "setUp": N_("Names and set-up"),
-    "pull": N_("Pull the plug"),
-    "plug": N_("Plug in"),
-    "away": N_("The simulator has stopped. Start it again to carry on."),
-    "scan": N_("Scan this, or open {address} and type"),
-    "link": N_("Invitation link"),
-    "copy": N_("Copy"),
-    "copied": N_("The link is copied."),
-    "join": N_("Play on this computer"),
-    "joinAsHost": N_("Play on this computer, as the host"),
-    "tunnelEnded": N_("The link has stopped working. Start the simulator again, and send your friends the new one."),
-    "tableView": N_("Table view for a TV"),
-}
+PAGE = Path(__file__).with_name("page")
 
 
 class Tab:
@@ -50,13 +34,7 @@ class Tabs:
         self._box, self._sharing = box, sharing
         self._open: list[Tab] = []
         self._sounding_tab: Tab | None = None  # Only the tab last used makes sound, or two would echo.
-        loop = asyncio.get_running_loop()
-
-        def changed() -> None:
-            with suppress(RuntimeError):  # The game outlives the loop by a moment.
-                loop.call_soon_threadsafe(self._mark_stale)
-
-        box.on_change = changed
+        box.on_change = partial(call_in_loop, asyncio.get_running_loop(), self._mark_stale)
 
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
         if not same_origin(request):
@@ -67,8 +45,7 @@ class Tabs:
         sending = asyncio.create_task(self._send_changes(tab))
         try:
             async for message in tab.socket:
-                if message.type is WSMsgType.TEXT:
-                    await self._handle_message(tab, message.data)
+                await self._handle_message(tab, parse_message(message.data))
         finally:
             sending.cancel()
             self._open.remove(tab)
@@ -76,15 +53,14 @@ class Tabs:
                 self._box.touch(key, tab, down=False)
         return tab.socket
 
-    async def _handle_message(self, tab: Tab, text: str) -> None:
+    async def _handle_message(self, tab: Tab, message: Any) -> None:
         keys = {key.value: key for key in self._box.pi.wiring.keys}
         self._sounding_tab = tab
-        with suppress(json.JSONDecodeError, RecursionError):
-            match json.loads(text):
-                case {"key": str(name), "down": bool(down)} if name in keys:
-                    self._box.touch(keys[name], tab, down)
-                case {"plugged": bool(plugged)}:
-                    await asyncio.to_thread(self._box.set_plug, plugged)
+        match message:
+            case {"key": str(name), "down": bool(down)} if name in keys:
+                self._box.touch(keys[name], tab, down)
+            case {"plugged": bool(plugged)}:
+                await asyncio.to_thread(self._box.set_plug, plugged)
 
     def _mark_stale(self) -> None:
         for tab in self._open:
@@ -111,7 +87,7 @@ class Tabs:
         invitation = screen_text.invitation if powered and not tunnel_ended else None
         return {
             "language": screen_text.language,
-            "words": {name: _(text) for name, text in WORDS.items()},
+            "translations": translations(PAGE, screen_text.language),
             "keys": [
                 {"key": key.value, "name": _(NAMES[key]), "mark": marks.get(key, ""), "shortcuts": SHORTCUTS[key]}
                 for key in pi.wiring.keys

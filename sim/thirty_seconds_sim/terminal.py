@@ -14,7 +14,7 @@ from time import monotonic
 from thirty_seconds.app.options import Options
 from thirty_seconds.errors import UserError
 from thirty_seconds.language import _, set_language
-from thirty_seconds_hal.presets import Key
+from thirty_seconds_hal.presets import BUTTONS, Key
 from thirty_seconds_sim import blocks, console
 from thirty_seconds_sim.button_input import NAMES, SHORTCUTS
 from thirty_seconds_sim.live import LiveBox, when_told_to_end
@@ -25,7 +25,6 @@ POLL_SECONDS = 0.02
 REPEAT_FROM, REPEAT_UNTIL = 0.012, 0.095
 QUIT = ("Q", "\x03", console.END_OF_INPUT)
 MIN_COLUMNS, MIN_ROWS = 64, 18
-BUTTONS = (Key.ROLL, Key.START, Key.GOT)
 BRIGHT, DIM, BOLD, PLAIN = "\x1b[97;40m", "\x1b[90;40m", "\x1b[1m", "\x1b[0m"
 CLEAR_SCREEN, ERASE_LINE, BELL = "\x1b[2J", "\x1b[K", "\a"
 

@@ -124,7 +124,7 @@ def test_the_host_removes_a_deck_after_a_question_but_never_a_built_in_one(lobby
 def test_the_language_reaches_the_phones(lobby):
     _room, host = lobby
     host.tap("set", key="language", value="nl")
-    assert (host.texts["language"], host.board["pawns"][0]["name"]) == ("nl", "Rood")
+    assert (host.constants["language"], host.board["pawns"][0]["name"]) == ("nl", "Rood")
 
 
 def test_removing_the_next_describer_in_mid_game(playing):

@@ -1,4 +1,4 @@
-"""The pages use no verb, text or field that the box does not have."""
+"""The pages use no verb or field that the box does not have."""
 
 import re
 from typing import get_type_hints
@@ -8,9 +8,9 @@ import pytest
 from thirty_seconds.game.box_state import BoxState
 from thirty_seconds.game.phone_seats import Invitation
 from thirty_seconds.phones import protocol
+from thirty_seconds.phones.first_page import STATIC
 from thirty_seconds.phones.protocol import Verb
-from thirty_seconds.phones.server import STATIC
-from thirty_seconds.phones.texts import texts_view
+from thirty_seconds.phones.views import constants_view
 from thirty_seconds.presenters.board import board_view
 
 SCRIPTS = "\n".join(path.read_text(encoding="utf-8") for path in sorted(STATIC.glob("*.js")))
@@ -36,7 +36,7 @@ VIEWS = {
     "invitation": Invitation._fields,
     "board": [*BOARD, "show"],  # The object that draws the board has that name too.
     "pawn": BOARD["pawns"][0],
-    "texts": texts_view("en"),
+    "constants": constants_view("en"),
 }
 
 

@@ -238,7 +238,7 @@ def test_a_new_code_reaches_the_invitation(serve):
 
 
 def test_a_port_in_use_is_reported_and_taken_when_it_comes_free(serve, monkeypatch, caplog):
-    monkeypatch.setattr("thirty_seconds.phones.server.LOOK_EVERY", 0.05)
+    monkeypatch.setattr("thirty_seconds.phones.server.NETWORK_CHECK_SECONDS", 0.05)
     with socket.create_server(("127.0.0.1", 0)) as other:
         served = serve(port=other.getsockname()[1])
         assert served.invitation == invitation.NO_PORT
@@ -248,7 +248,7 @@ def test_a_port_in_use_is_reported_and_taken_when_it_comes_free(serve, monkeypat
 
 def test_a_port_that_asyncio_closes_after_a_failed_accept_is_opened_again(serve, monkeypatch, caplog):
     """This does by hand what asyncio does on Windows."""
-    monkeypatch.setattr("thirty_seconds.phones.server.LOOK_EVERY", 600)
+    monkeypatch.setattr("thirty_seconds.phones.server.NETWORK_CHECK_SECONDS", 600)
     listeners, start_serving = [], asyncio.Server._start_serving
     monkeypatch.setattr(asyncio.Server, "_start_serving", lambda self: listeners.append(self) or start_serving(self))
     served = serve()
@@ -266,7 +266,7 @@ def test_a_port_that_asyncio_closes_after_a_failed_accept_is_opened_again(serve,
 
 
 def test_the_invitation_follows_the_network(serve, monkeypatch):
-    monkeypatch.setattr("thirty_seconds.phones.server.LOOK_EVERY", 0.05)
+    monkeypatch.setattr("thirty_seconds.phones.server.NETWORK_CHECK_SECONDS", 0.05)
     monkeypatch.setattr(invitation, "base_url", lambda *_where: None)
     served = serve()
     assert served.invitation == invitation.NO_NETWORK

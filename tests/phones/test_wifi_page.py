@@ -12,7 +12,7 @@ from waiting import until
 
 def test_the_host_asks_for_a_network_and_reads_why_it_failed(serve, visit):
     served, asked = serve(), []
-    served.box.wifi_manager = SimpleNamespace(join=lambda *network: asked.append(network))
+    served.box.set_wifi_manager(SimpleNamespace(join=lambda *network: asked.append(network)))
     served.post(lambda box: box.set_wifi(WifiStatus(Link.HOME, nearby=("Sea View",))))
     page = join(visit, served.invitation.link, "Ann")
     page.get_by_text("Wi-Fi", exact=True).click()

@@ -31,12 +31,12 @@ class Phone:
     def drop(self, last_heard=None):
         self._room.phones.remove(self)
         self._room.hub.disconnect(self._room.box, self.number, last_heard)
-        self._room.family.sim._round()
+        self._room.family.sim.catch_up()
         self._room.deliver()
 
     def send(self, **message):
         self._room.hub.receive(self._room.box, self.number, self.client, json.loads(json.dumps(message)))
-        self._room.family.sim._round()
+        self._room.family.sim.catch_up()
         self._room.deliver()
 
     def tap(self, what, **details):

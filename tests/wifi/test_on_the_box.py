@@ -29,7 +29,7 @@ class Cottage(Room):
         self.radio = radio = FakeRadio()
         radio.in_reach = [HOME]
         marker = family.data_dir / "hotspot"
-        self.box.wifi_manager = WifiManager(radio, marker, lambda: radio.now, self.box.set_wifi, lambda: None)
+        self.box.set_wifi_manager(WifiManager(radio, marker, lambda: radio.now, self.box.set_wifi, lambda: None))
         self.box.wifi_manager.set_phones(True)
         self.let_the_radio_work()
 

@@ -11,10 +11,10 @@ from time import monotonic
 
 from thirty_seconds.app.machine import Machine
 from thirty_seconds.app.options import Options
-from thirty_seconds.app.phones import Job, Phones
+from thirty_seconds.app.phones import Phones
 from thirty_seconds.app.screen import Screen
 from thirty_seconds.app.worker import Worker
-from thirty_seconds.box import Box
+from thirty_seconds.box import Box, Job
 from thirty_seconds.store.lock import DataDirLock
 from thirty_seconds_hal.gpio import PinFactory
 

@@ -2,23 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from threading import Event, Thread
 from typing import TYPE_CHECKING
 
 from thirty_seconds.app.options import Options
-from thirty_seconds.box import Box
+from thirty_seconds.box import Box, Job, Post
 
 if TYPE_CHECKING:
     from thirty_seconds.phones.server import Server
 
 STOP_TIMEOUT = 3.0
 
-Job = Callable[[Box], object]
-
 
 class Phones:
-    def __init__(self, options: Options, post: Callable[[Job], None]) -> None:
+    def __init__(self, options: Options, post: Post) -> None:
         self._options, self._post = options, post
         self._run: _ServerThread | None = None
 
@@ -29,7 +26,7 @@ class Phones:
             self._run = _ServerThread(self._options, self._post, previous=run)
         elif run and not box.state.phones_on and not run.ending.is_set():
             run.end()
-            box.set_on_phones(frozenset())
+            box.set_on_phones(frozenset(), box.last_heard)
             box.set_invitation(None)
             self._post(lambda _box: None)  # An empty job wakes the loop, which redraws the screen.
         elif run and run.server and box.state.phones_on:
@@ -45,7 +42,7 @@ class Phones:
 class _ServerThread:
     """The server, from the moment that phones are switched on until they are switched off."""
 
-    def __init__(self, options: Options, post: Callable[[Job], None], previous: _ServerThread | None) -> None:
+    def __init__(self, options: Options, post: Post, previous: _ServerThread | None) -> None:
         self.server: Server | None = None
         self.ending = Event()
         self._post = post

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import partial
 from time import monotonic
 from typing import TYPE_CHECKING
 
 from thirty_seconds.app.options import Options
 from thirty_seconds.app.worker import Worker
-from thirty_seconds.box import Box
+from thirty_seconds.box import Box, Post
 from thirty_seconds.config import Phones
 
 if TYPE_CHECKING:
@@ -22,7 +21,7 @@ MARKER = "hotspot"  # in the data folder; see WifiManager
 class WifiRunner:
     """The hotspot stays open when the program ends, because it may carry the login of whoever is restarting it."""
 
-    def __init__(self, options: Options, post: Callable[[Callable[[Box], object]], None]) -> None:
+    def __init__(self, options: Options, post: Post) -> None:
         self._post = post
         self._marker = options.data_dir / MARKER
         phones = options.config.phones
@@ -35,7 +34,6 @@ class WifiRunner:
 
     def watch(self, box: Box) -> None:
         """Follow the phones' switch. Called on the game's thread."""
-        box.wifi_manager = self._manager
         wanted = box.state.phones_on and self._suits_hotspot
         if wanted != self._wanted or self._may_be_left_open:
             self._wanted, self._may_be_left_open = wanted, False
@@ -49,6 +47,7 @@ class WifiRunner:
 
             assert self._worker
             self._manager = WifiManager(Nmcli(), self._marker, monotonic, self._report, self._worker.nudge)
+            self._post(partial(Box.set_wifi_manager, manager=self._manager))
         self._manager.set_phones(self._wanted)
         return self._manager.work()
 

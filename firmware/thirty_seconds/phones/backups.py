@@ -12,7 +12,7 @@ from aiohttp import web
 from thirty_seconds.backup import checking
 from thirty_seconds.backup.contents import MOST_BYTES, TOO_BIG
 from thirty_seconds.backup.making import make_backup
-from thirty_seconds.box import Box
+from thirty_seconds.box import Box, Job, Post
 from thirty_seconds.errors import UserError
 from thirty_seconds.game.box_state import BoxState
 from thirty_seconds.language import N_, _, set_language
@@ -35,9 +35,9 @@ class Backups:
     def __init__(
         self,
         data_dir: Path,
-        post: Callable[[Callable[[Box], object]], None],
+        post: Post,
         require_host: Callable[[web.Request], BoxState],
-        decks_changed: Callable[[Box], object],
+        decks_changed: Job,
         files_lock: asyncio.Lock,
     ) -> None:
         """`require_host` refuses everyone but the host on the home screen. `files_lock` keeps out changes of decks."""

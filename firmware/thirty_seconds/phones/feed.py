@@ -9,8 +9,7 @@ from thirty_seconds.game.roles import Role, role_of
 from thirty_seconds.language import set_language
 from thirty_seconds.phones.dashboard import dashboard
 from thirty_seconds.phones.host_view import host_view
-from thirty_seconds.phones.texts import texts_view
-from thirty_seconds.phones.views import own_view, results_view, room_view
+from thirty_seconds.phones.views import constants_view, own_view, results_view, room_view
 from thirty_seconds.phones.visitors import Snapshot
 from thirty_seconds.presenters.board import board_view
 
@@ -72,7 +71,7 @@ class Feed:
         shared = (_part("board", board), _part("room", room_view(snapshot)), _part("results", results_view(state)))
         for number, visitor in snapshot.visitors.items():
             seat = seats.get(visitor.token)
-            own = (_texts(state.preferences.language), _part("you", own_view(snapshot, visitor, seat)))
+            own = (_constants(state.preferences.language), _part("you", own_view(snapshot, visitor, seat)))
             host = _NO_HOST
             if seat and seat.name == state.phone_seats.host:
                 host = _part("host", host_view(snapshot, self._deck_names() if state.at_home else ()))
@@ -92,5 +91,5 @@ def _sources_of_slow_parts(snapshot: Snapshot) -> tuple[object, ...]:
 
 
 @cache
-def _texts(language: str) -> str:
-    return _part("texts", texts_view(language))
+def _constants(language: str) -> str:
+    return _part("constants", constants_view(language))

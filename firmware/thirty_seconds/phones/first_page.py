@@ -6,12 +6,12 @@ from pathlib import Path
 from string import Template
 
 from thirty_seconds.language import N_, catalogue
-from thirty_seconds.phones.texts import TEXTS
 from thirty_seconds.web.files import StaticFile
 
-_TEMPLATE = Template((Path(__file__).with_name("static") / "index.html").read_text(encoding="utf-8"))
+STATIC = Path(__file__).with_name("static")
+_TEMPLATE = Template((STATIC / "index.html").read_text(encoding="utf-8"))
 _TEXTS = {
-    "looking": TEXTS["offline"],
+    "looking": N_("Looking for the box..."),
     "network": N_("Nothing happening? Check that the box is on and that you are on its Wi-Fi, then reload this page."),
     "browser": N_("It needs JavaScript, and iOS 15.4, Chrome 93, Firefox 98 or newer. You can also play on the box."),
     "no_scripts": N_("JavaScript is off. Switch it on, and reload this page."),

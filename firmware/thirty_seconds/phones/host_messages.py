@@ -1,6 +1,5 @@
 """What the host may ask of the box."""
 
-from collections.abc import Sequence
 from enum import Enum
 from typing import Any
 
@@ -12,15 +11,7 @@ from thirty_seconds.game.box_state import BoxState
 from thirty_seconds.game.names import key, tidy
 from thirty_seconds.game.permissions import allows
 from thirty_seconds.phones.protocol import Message, Verb
-from thirty_seconds.presenters.options import (
-    Option,
-    choose_deck,
-    head_count_option,
-    language_option,
-    player_options,
-    setup_options,
-    team_options,
-)
+from thirty_seconds.presenters.options import Option, choose_deck, game_options, player_options, team_options
 
 # Each of the host's tools is on offer while the rules allow this kind of action.
 HOST_VERBS: dict[Verb, type[do.Action]] = {
@@ -55,11 +46,6 @@ HOST_VERBS: dict[Verb, type[do.Action]] = {
 
 def host_verbs(state: BoxState) -> list[Verb]:
     return [verb for verb, kind in HOST_VERBS.items() if allows(state, kind)]
-
-
-def game_options(state: BoxState, decks: Sequence[str]) -> list[Option]:
-    head_count = [] if state.phones_on else [head_count_option(state)]  # With phones, people join by themselves.
-    return [*head_count, *setup_options(state, decks), language_option(state)]
 
 
 def page_value(option: Option, value: Any) -> Any:

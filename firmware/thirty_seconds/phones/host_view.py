@@ -10,11 +10,11 @@ from thirty_seconds.game.names import player_label, space_label
 from thirty_seconds.game.settings import BOARD_PAGE
 from thirty_seconds.game.setup import Setup
 from thirty_seconds.language import _
-from thirty_seconds.phones.host_messages import game_options, host_verbs, page_value
+from thirty_seconds.phones.host_messages import host_verbs, page_value
 from thirty_seconds.phones.protocol import CardsView, ClaimView, HostView, SettingView
 from thirty_seconds.phones.visitors import Snapshot
 from thirty_seconds.phones.wifi import wifi_view
-from thirty_seconds.presenters.options import Option, deck_options, player_options, team_options
+from thirty_seconds.presenters.options import Option, deck_options, game_options, player_options, team_options
 from thirty_seconds.presenters.questions import count_label
 
 MOST_CHOICES_LISTED = 50  # A number with more choices is typed.

@@ -1,7 +1,6 @@
 """Who is on each connection, and what their messages do to the box. It runs on the game's thread and never waits."""
 
 from collections.abc import Callable
-from itertools import count
 from math import inf
 
 from thirty_seconds.box import Box
@@ -47,7 +46,6 @@ class Hub:
         """`keep_words` saves the secret words for a connection, in a language, and then calls `words_kept`."""
         self._remove_deck, self._keep_words = remove_deck, keep_words
         self._reserved_host = ReservedHost(host_key)
-        self._question_numbers = count()
         self._deck_changes = 0
         self._visitors: dict[int, Visitor] = {}  # Snapshots share this dict, so it is replaced and never changed.
         self._hidden: frozenset[int] = frozenset()  # connected, but locked or behind another app or tab
@@ -73,7 +71,7 @@ class Hub:
             else:
                 self._join(box, number, message)
         except Refused as refusal:
-            self._put(number, self._visitors[number].with_note(str(refusal)))
+            self._note(number, str(refusal))
         self._reconcile(box)
 
     def set_silent(self, box: Box, number: int, since: float | None) -> None:
@@ -98,7 +96,7 @@ class Hub:
             box.act(action)
             self.decks_changed(box)
         if number in self._visitors:
-            self._put(number, self._visitors[number].with_note(answer.text))
+            self._note(number, answer.text)
 
     def snapshot(self, box: Box) -> Snapshot:
         self._reconcile(box)
@@ -129,6 +127,9 @@ class Hub:
     def _put(self, number: int, visitor: Visitor) -> None:
         self._visitors = self._visitors | {number: visitor}
 
+    def _note(self, number: int, note: str) -> None:
+        self._put(number, self._visitors[number].with_note(note))
+
     def _reconcile(self, box: Box) -> None:
         """Bring the visitors and the box into line, whichever of the two has changed."""
         if not box.state.phone_seats.key:
@@ -143,18 +144,16 @@ class Hub:
         names = {seat.token: seat.name for seat in phone_seats.seats}
         for number, visitor in self._visitors.items():
             if visitor.key and visitor.key != phone_seats.key:
-                self._put(number, Visitor(note=N_("The box has a new code."), notes=visitor.notes + 1))
+                self._put(number, Visitor(notes=visitor.notes).with_note(N_("The box has a new code.")))
             elif visitor.token and visitor.token not in names:
-                self._put(
-                    number, Visitor(phone_seats.key, note=N_("You no longer have a seat."), notes=visitor.notes + 1)
-                )
+                unseated = Visitor(phone_seats.key, notes=visitor.notes)
+                self._put(number, unseated.with_note(N_("You no longer have a seat.")))
         seated = {number: names[visitor.token] for number, visitor in self._visitors.items() if visitor.token}
         self._reconciled = (phone_seats, self._visitors, self._hidden, self._silent_since)
         present = frozenset(name for number, name in seated.items() if number not in self._hidden)
         self._host_left = inf if phone_seats.host in present or not phone_seats.host else min(self._host_left, box.now)
         self._party_left = inf if seated else min(self._party_left, box.now)
-        box.set_on_phones(present)
-        box.set_last_heard(self._last_heard(box, seated))
+        box.set_on_phones(present, self._last_heard(box, seated))
 
     def _last_heard(self, box: Box, seated: dict[int, str]) -> dict[str, float]:
         """A player who has gone keeps the time, until one of their windows answers again."""
@@ -203,9 +202,7 @@ class Hub:
 
     def _seat(self, box: Box, number: int, name: str) -> None:
         token = new_token()
-        if refusal := box.rule_on(do.Join(name, token)).refusal:
-            raise Refused(refusal)
-        box.act(do.Join(name, token))
+        _act_or_refuse(box, do.Join(name, token))
         self._put(number, Visitor(box.state.phone_seats.key, token))
 
     def _tap(self, box: Box, number: int, seat: Seat, tap: Message) -> None:
@@ -225,7 +222,7 @@ class Hub:
             elif verb == Verb.NEW_PARTY:
                 self._act_or_ask(box, number, do.NewParty(self._names_connected(box)), as_host=True)
             elif verb == Verb.JOIN_WIFI:
-                self._put(number, self._visitors[number].with_note(ask_to_join(box, tap)))
+                self._note(number, ask_to_join(box, tap))
             elif action := host_action(box, tap):
                 self._act_or_ask(box, number, action, as_host=True)
         elif verb == Verb.TAKE_OVER and self._host_gone(box):
@@ -241,20 +238,13 @@ class Hub:
                 box.act(action)
 
     def _change_secret_words(self, box: Box, number: int, action: do.AddSecretWord | do.RemoveSecretWord) -> None:
-        self._act_or_ask(box, number, action, as_host=False)
+        _act_or_refuse(box, action)
         if isinstance(action, do.AddSecretWord) and not can_draw(action.text):
             note = N_("The box's screen cannot show that word, so only a describer with a phone will get it.")
-            self._put(number, self._visitors[number].with_note(note))
+            self._note(number, note)
 
     def _act_or_ask(self, box: Box, number: int, action: do.Action, as_host: bool, claimant: int | None = None) -> None:
-        ruling = box.rule_on(action)
-        if ruling.refusal:
-            raise Refused(ruling.refusal)
-        if ruling.answers:
-            pending = Pending(action, ruling, box.state.scene_id, next(self._question_numbers), as_host, claimant)
-            self._put(number, self._visitors[number]._replace(pending=pending))
-        else:
-            box.act(action)
+        self._put(number, self._visitors[number].act_or_ask(box, action, as_host, claimant))
 
     def _still_stands(self, box: Box, visitor: Visitor, pending: Pending) -> bool:
         """A question is withdrawn once the game has moved on, or it would have to be put differently."""
@@ -292,3 +282,9 @@ class Hub:
                 self._act_or_ask(box, host, do.Join(visitor.claim, new_token()), as_host=True, claimant=number)
             else:
                 self._put(number, visitor._replace(claim="").with_note(N_("The host said no. Choose another name.")))
+
+
+def _act_or_refuse(box: Box, action: do.Action) -> None:
+    if refusal := box.rule_on(action).refusal:
+        raise Refused(refusal)
+    box.act(action)

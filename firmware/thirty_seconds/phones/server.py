@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -11,7 +10,7 @@ from typing import Any
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from thirty_seconds.box import Box
+from thirty_seconds.box import Box, Post
 from thirty_seconds.config import Phones
 from thirty_seconds.decks.import_result import MOST_BYTES
 from thirty_seconds.decks.library import DeckLibrary
@@ -22,7 +21,7 @@ from thirty_seconds.game.phone_seats import CODE_LENGTH, KEY_LENGTH, Invitation,
 from thirty_seconds.phones import invitation
 from thirty_seconds.phones.backups import Backups
 from thirty_seconds.phones.feed import Feed
-from thirty_seconds.phones.first_page import first_page
+from thirty_seconds.phones.first_page import STATIC, first_page
 from thirty_seconds.phones.host_messages import host_verbs
 from thirty_seconds.phones.hub import Hub
 from thirty_seconds.phones.printing import Printing
@@ -34,10 +33,10 @@ from thirty_seconds.phones.visitors import Snapshot, seat_for
 from thirty_seconds.presenters.options import choose_deck
 from thirty_seconds.web.files import add_files
 from thirty_seconds.web.guards import add_security_headers, same_origin
+from thirty_seconds.web.sockets import call_in_loop, shut_down
 from thirty_seconds.wifi.status import WifiStatus
 
-STATIC = Path(__file__).with_name("static")
-LOOK_EVERY = 5.0  # how often to look for a network, a new address, or a port that has come free
+NETWORK_CHECK_SECONDS = 5.0  # how often to look for a network, a new address, or a port that has come free
 
 log = logging.getLogger(__name__)
 
@@ -45,14 +44,14 @@ log = logging.getLogger(__name__)
 class Server:
     """`run` takes the calling thread. `publish` is for the game's thread, and `stop` for any."""
 
-    def __init__(self, settings: Phones, data_dir: Path, post: Callable[[Callable[[Box], object]], None]) -> None:
+    def __init__(self, settings: Phones, data_dir: Path, post: Post) -> None:
         self._settings, self._library, self._post = settings, DeckLibrary(data_dir), post
         self._hub = Hub(self._remove_deck, self._keep_words, host_key=settings.host_key)
         self._feed = Feed(self._library.names)
         self._printing = Printing(data_dir, self._require_host)
         self._loop = asyncio.new_event_loop()
         self._loop.set_exception_handler(self._on_loop_error)
-        self._stopping, self._changed, self._look_now = asyncio.Event(), asyncio.Event(), asyncio.Event()
+        self._stopping, self._changed, self._check_network_now = asyncio.Event(), asyncio.Event(), asyncio.Event()
         self._library_lock = asyncio.Lock()
         self._backups = Backups(data_dir, post, self._require_host, self._hub.decks_changed, self._library_lock)
         self._snapshot: Snapshot | None = None
@@ -65,19 +64,15 @@ class Server:
             runner.run(self._serve())
 
     def stop(self) -> None:
-        self._signal(self._stopping)
+        call_in_loop(self._loop, self._stopping.set)
 
     def publish(self, box: Box) -> float:
         """Returns when to be called again."""
         snapshot = self._hub.snapshot(box)
         if snapshot != self._snapshot:
             self._snapshot = snapshot
-            self._signal(self._changed)
+            call_in_loop(self._loop, self._changed.set)
         return self._hub.wake_at(box)
-
-    def _signal(self, event: asyncio.Event) -> None:
-        with suppress(RuntimeError):  # The loop has ended.
-            self._loop.call_soon_threadsafe(event.set)
 
     async def _serve(self) -> None:
         app = web.Application(client_max_size=MOST_BYTES + 1)
@@ -100,10 +95,7 @@ class Server:
         for task in tasks:
             task.cancel()
         self._switchboard.hang_up_all()
-        for handler in runner.server.connections:
-            if handler.transport:
-                handler.transport.abort()
-        await runner.cleanup()
+        await shut_down(runner)
 
     async def _listen(self, http: web.Server) -> None:
         """Open the port, and keep the invitation up to date."""
@@ -124,9 +116,9 @@ class Server:
                 if self._phone_seats.key and facts != shown:
                     shown = facts
                     self._invite(base, trouble)
-                self._look_now.clear()
+                self._check_network_now.clear()
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(self._look_now.wait(), LOOK_EVERY)
+                    await asyncio.wait_for(self._check_network_now.wait(), NETWORK_CHECK_SECONDS)
         finally:
             if listener:
                 listener.close()
@@ -134,7 +126,7 @@ class Server:
     def _on_loop_error(self, loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
         """On Windows, asyncio closes the port when a phone hangs up while being accepted (cpython#93821)."""
         if "socket" in context:
-            self._look_now.set()
+            self._check_network_now.set()
         loop.default_exception_handler(context)
 
     def _invite(self, base: str | None, trouble: str) -> None:
@@ -158,7 +150,7 @@ class Server:
                     self._feed.show(snapshot)
                     if (snapshot.state.phone_seats.key, snapshot.wifi) != (self._phone_seats.key, self._wifi):
                         self._phone_seats, self._wifi = snapshot.state.phone_seats, snapshot.wifi
-                        self._look_now.set()
+                        self._check_network_now.set()
                 for number, each in list(self._switchboard.connections.items()):
                     if each.clear and (message := self._feed.take(number)):
                         await each.send(message)

@@ -1,21 +1,20 @@
 """The pages' connections, by WebSocket or by plain requests. Both kinds pass the same guards and limits here."""
 
 import asyncio
-import json
 from collections.abc import Callable
 from functools import partial
 from itertools import count
-from typing import Any
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
-from thirty_seconds.box import Box
+from thirty_seconds.box import Post
 from thirty_seconds.phones import connection
 from thirty_seconds.phones.connection import Connection, PolledConnection, SocketConnection
 from thirty_seconds.phones.hub import Hub
 from thirty_seconds.phones.join_code import new_token
 from thirty_seconds.phones.protocol import Verb
 from thirty_seconds.web.guards import same_origin
+from thirty_seconds.web.sockets import parse_message
 
 MOST_CONNECTIONS = 500
 
@@ -26,7 +25,7 @@ class Switchboard:
     def __init__(
         self,
         hub: Hub,
-        post: Callable[[Callable[[Box], object]], None],
+        post: Post,
         public_url: str | None,
         has_given_code: Callable[[int], bool],
         send_views: Callable[[], None],
@@ -136,7 +135,7 @@ class Switchboard:
         if page.silent:
             page.silent = False
             self._post(partial(self._hub.set_silent, number=number, since=None))
-        match _parse(text):
+        match parse_message(text):
             case {"do": Verb.BEAT, "at": float(at) | int(at)}:
                 await page.answered(at)
             case {"do": str()} as message:
@@ -172,10 +171,3 @@ class Switchboard:
         """The address only serves to limit wrong codes: no address, loopback included, is trusted with anything."""
         forwarded = request.headers.getall("X-Forwarded-For", [""])[-1] if self._public_url else ""
         return f"{request.remote} {forwarded.rpartition(',')[2].strip()}"
-
-
-def _parse(text: str | bytes) -> Any:
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError):
-        return None

@@ -1,20 +1,40 @@
 """The parts of a page that every player gets, apart from the turn: who you are, the teams and the results."""
 
+from typing import Any
+
+from thirty_seconds.backup import contents
+from thirty_seconds.decks.import_result import MOST_BYTES
 from thirty_seconds.game import actions as do
 from thirty_seconds.game import results
 from thirty_seconds.game.box_state import BoxState
-from thirty_seconds.game.names import is_unnamed, player_label
+from thirty_seconds.game.names import LONGEST_NAME, is_unnamed, player_label
 from thirty_seconds.game.permissions import allows
 from thirty_seconds.game.phone_seats import Seat
 from thirty_seconds.game.setup import Player
 from thirty_seconds.game.teams import is_free, spelling
 from thirty_seconds.language import _
+from thirty_seconds.panel.cues import Cue
+from thirty_seconds.panel.tunes import TUNES
 from thirty_seconds.phones.dropped import rescue_verbs
+from thirty_seconds.phones.first_page import STATIC
 from thirty_seconds.phones.protocol import PersonView, QuestionView, ResultsView, RoomView, Verb, YouView
 from thirty_seconds.phones.secret_words import own_secrets_view, secrets_view
 from thirty_seconds.phones.visitors import Pending, Snapshot, Visitor, may_take_seat
 from thirty_seconds.presenters.questions import question_for
 from thirty_seconds.presenters.summary import Award, summary
+from thirty_seconds.web.files import translations
+
+
+def constants_view(language: str) -> dict[str, Any]:
+    """What changes only with the language."""
+    return {
+        "language": language,
+        "translations": translations(STATIC, language),
+        "stopTune": TUNES[Cue.STOP],
+        "longestName": LONGEST_NAME,
+        "mostBytes": MOST_BYTES,
+        "mostBackUpBytes": contents.MOST_BYTES,
+    }
 
 
 def own_view(snapshot: Snapshot, visitor: Visitor, seat: Seat | None) -> YouView:

@@ -1,6 +1,7 @@
 """What the box knows of each connected page."""
 
 from collections.abc import Mapping
+from itertools import count
 from typing import NamedTuple
 
 from thirty_seconds.box import Box
@@ -12,6 +13,8 @@ from thirty_seconds.game.rulings import Answer, Ruling
 from thirty_seconds.phones.join_code import matches_secret
 from thirty_seconds.phones.protocol import Message
 from thirty_seconds.wifi.status import WifiStatus
+
+_question_numbers = count()
 
 
 class Pending(NamedTuple):
@@ -45,6 +48,17 @@ class Visitor(NamedTuple):
 
     def with_note(self, note: str) -> "Visitor":
         return self._replace(note=note, notes=self.notes + 1)
+
+    def act_or_ask(self, box: Box, action: do.Action, as_host: bool, claimant: int | None = None) -> "Visitor":
+        """Carry out an action. If the rules refuse it or ask first, the visitor gets that note or question instead."""
+        ruling = box.rule_on(action)
+        if ruling.refusal:
+            return self.with_note(ruling.refusal)
+        if ruling.answers:
+            pending = Pending(action, ruling, box.state.scene_id, next(_question_numbers), as_host, claimant)
+            return self._replace(pending=pending)
+        box.act(action)
+        return self
 
 
 class Snapshot(NamedTuple):

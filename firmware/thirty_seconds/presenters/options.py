@@ -34,9 +34,8 @@ class Option(NamedTuple):
 
 def _option(setting: Setting, setup: Setup, holder: object, change: Callable[[Setting, Any], do.Action]) -> Option:
     value = getattr(holder, setting.attribute)
-    choices = (
-        setting.choices(setup) if setting.choices else [*(setting.spellings or {"off": False, "on": True}).values()]
-    )
+    named_values = [*setting.spellings.values()] if setting.spellings else [False, True]
+    choices = setting.choices(setup) if setting.choices else named_values
     if value not in choices:  # The configuration can give values that are not on offer.
         choices = sorted([*choices, value]) if setting.limits else [*choices, value]
     return Option(setting, value, choices, partial(setting.text, setup), partial(change, setting))
@@ -89,6 +88,12 @@ def head_count_option(state: BoxState) -> Option:
 
 def language_option(state: BoxState) -> Option:
     return _option(_LANGUAGE, state.setup, state.preferences, lambda _setting, code: do.SetPreferences(language=code))
+
+
+def game_options(state: BoxState, decks: Sequence[str]) -> list[Option]:
+    """All that the host's page offers for the next game."""
+    head_count = [] if state.phones_on else [head_count_option(state)]  # With phones, people join by themselves.
+    return [*head_count, *setup_options(state, decks), language_option(state)]
 
 
 class DeckOption(NamedTuple):

@@ -59,7 +59,7 @@ def question_for(state: BoxState, action: do.Action, ruling: Ruling) -> Question
     teams = ", ".join(state.shown_setup.teams[team].label for team in consequence.teams)
     text = _(text).format(names=", ".join(map(player_label, consequence.names)), teams=teams)
     if Consequence(Effect.LOSES_SECRET_WORDS) in ruling.consequences[:-1]:
-        text += " " + _(_WORDING[Effect.LOSES_SECRET_WORDS][1])
+        text = with_secret_words_warning(state, text)
     return Question(_(title), text, _("Back") if len(answers) > 1 else _("No"), answers)
 
 
@@ -92,5 +92,5 @@ def _loss_label(game: Game, loss: Consequence) -> str:
 
 
 def with_secret_words_warning(state: BoxState, text: str) -> str:
-    """For a question about a change of network, which frees the seats and so discards their secret words."""
+    """For a question about something that frees the seats, and so discards their secret words."""
     return text + " " + _("The secret words will be lost.") if state.phone_seats.secret_words else text

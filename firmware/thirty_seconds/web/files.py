@@ -3,9 +3,12 @@
 import gzip
 import re
 import zlib
+from functools import cache
 from pathlib import Path
 
 from aiohttp import web
+
+from thirty_seconds.language import catalogue
 
 SHARED = Path(__file__).with_name("static")
 
@@ -14,6 +17,7 @@ CONTENT_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascri
 
 # Only whole lines are matched, which needs no parser as long as no string in a script spans lines.
 _INDENT_OR_COMMENT_LINE = re.compile(r"^ *(?:(?://.*|/\*(?:(?!\*/).)*\*/)\n)?", re.MULTILINE)
+_TEXT_TO_TRANSLATE = re.compile(r'\b_\("([^"]+)"')
 
 
 class StaticFile:
@@ -43,3 +47,11 @@ def add_files(app: web.Application, *folders: Path, leave_out: str = "", prefix:
         if path.suffix in CONTENT_TYPES and path.name != leave_out:
             name = "" if path.name == "index.html" else path.name.removesuffix(".html")
             app.router.add_get(f"{prefix}/{name}", StaticFile(path.read_text(encoding="utf-8"), path.suffix).serve)
+
+
+@cache
+def translations(folder: Path, language: str) -> dict[str, str]:
+    """For language.js: each text that the folder's scripts give to `_`, unless it stays the same in this language."""
+    scripts = "".join(path.read_text(encoding="utf-8") for path in sorted(folder.glob("*.js")))
+    translate = catalogue(language).gettext
+    return {text: translate(text) for text in _TEXT_TO_TRANSLATE.findall(scripts) if translate(text) != text}

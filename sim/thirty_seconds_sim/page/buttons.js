@@ -1,6 +1,7 @@
 // The box's buttons under the mouse, touch and keys. Each stays down for as long as anything is on it.
 
 import { h } from "./dom.js";
+import { _ } from "./language.js";
 
 const HOLD = 1200; // milliseconds
 const ARROWS = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓" };
@@ -22,10 +23,10 @@ export class Buttons {
     addEventListener("mousedown", (event) => event.target.closest?.("button") && event.preventDefault());
   }
 
-  build(keys, words) {
+  build(keys) {
     this.releaseAll();
     this.keys = keys;
-    this.elements = new Map(keys.map((key) => [key.key, this.button(key, words)]));
+    this.elements = new Map(keys.map((key) => [key.key, this.button(key)]));
     const all = [...this.elements.values()];
     document.getElementById("buttons").replaceChildren(...all.slice(0, 3));
     document.getElementById("spare").replaceChildren(...all.slice(3));
@@ -41,13 +42,11 @@ export class Buttons {
     });
   }
 
-  button({ key, name, mark, shortcuts }, words) {
-    const caps = shortcuts.slice(0, 2).map((cap) => h("kbd", {}, cap === " " ? words.space : cap));
+  button({ key, name, mark, shortcuts }) {
+    const caps = shortcuts.slice(0, 2).map((cap) => h("kbd", {}, cap === " " ? _("Space") : cap));
     const cap = h("span.cap", {}, h("small", {}, mark), name);
-    const button = h("button", {}, cap, h("span.shortcuts", {}, caps));
-    button.dataset.key = key;
-    button.setAttribute("aria-label", name);
-    button.setAttribute("aria-keyshortcuts", shortcuts[0]);
+    const attributes = { "data-key": key, "aria-label": name, "aria-keyshortcuts": shortcuts[0] };
+    const button = h("button", attributes, cap, h("span.shortcuts", {}, caps));
     button.onpointerdown = (event) => {
       if (event.button !== 0) return;
       this.press(key, event.pointerId);

@@ -3,6 +3,7 @@
 import { Board } from "./board.js";
 import { Buttons } from "./buttons.js";
 import { h } from "./dom.js";
+import { _, setLanguage } from "./language.js";
 import { copy, qrPicture } from "./qr.js";
 import { fit, paint } from "./screen.js";
 import { startTone } from "./tones.js";
@@ -23,33 +24,35 @@ function send(message) {
 function show(changes) {
   Object.assign(state, changes);
   const changed = (...names) => names.some((name) => name in changes);
-  const { words } = state;
   if (changed("tone")) {
     startTone(state.tone);
     document.body.classList.toggle("sounding", state.tone > 0);
   }
   if (changed("pixels")) paint(state.pixels);
   if (changed("brightness")) $("screen").style.opacity = state.brightness;
-  if (changed("words")) translate(words);
-  if (changed("keys", "words")) {
-    buttons.build(state.keys, words);
+  if (changed("language")) translate();
+  if (changed("keys", "language")) {
+    buttons.build(state.keys);
     document.body.classList.toggle("spare-keys", $("spare").childElementCount > 0);
     fit(); // A HAT's spare keys leave less room.
   }
-  if (changed("legend", "keys", "words")) buttons.label(state.legend);
+  if (changed("legend", "keys", "language")) buttons.label(state.legend);
   if (changed("hasMenu")) $("hold").disabled = !state.hasMenu;
   if (changed("atHome")) {
     $("set-up").disabled = !state.atHome;
     showSetUp(false);
   }
   if (changed("board")) board.show(state.board);
-  if (changed("invitation", "hostLink", "words")) invite(state.invitation, words);
-  if (changed("tunnelEnded", "words")) $("tunnel").textContent = state.tunnelEnded ? words.tunnelEnded : "";
+  if (changed("invitation", "hostLink", "language")) invite(state.invitation);
+  if (changed("tunnelEnded", "language")) {
+    const advice = _("The link has stopped working. Start the simulator again, and send your friends the new one.");
+    $("tunnel").textContent = state.tunnelEnded ? advice : "";
+  }
   if (changed("notice")) $("notice").textContent = state.notice;
   if (changed("screen")) $("screen").setAttribute("aria-label", state.screen);
-  if (changed("powered", "words")) {
+  if (changed("powered", "language")) {
     document.body.classList.toggle("powered", state.powered);
-    $("plug-word").textContent = state.powered ? words.pull : words.plug;
+    $("plug-word").textContent = state.powered ? _("Pull the plug") : _("Plug in");
   }
   if (changed("news")) {
     clearTimeout(announceTimer);
@@ -62,30 +65,33 @@ function showSetUp(open) {
   $("set-up").setAttribute("aria-expanded", open);
   $("set-up-frame")?.remove();
   $("board").hidden = open;
-  if (open) $("board").after(h("iframe", { id: "set-up-frame", src: "set-up/frame", title: state.words.setUp }));
+  if (open) $("board").after(h("iframe", { id: "set-up-frame", src: "set-up/frame", title: _("Names and set-up") }));
 }
 
-function invite(invitation, words) {
+function invite(invitation) {
   $("invitation").hidden = !invitation;
   if (!invitation) return;
-  $("qr").replaceChildren(qrPicture(invitation.qr, words.link));
-  $("scan").textContent = words.scan.replace("{address}", invitation.address);
+  $("qr").replaceChildren(qrPicture(invitation.qr, _("Invitation link")));
+  $("scan").textContent = _("Scan this, or open {address} and type", { address: invitation.address });
   $("code").textContent = invitation.code;
   $("link").value = invitation.link;
   $("join").href = state.hostLink || invitation.link;
-  $("join").textContent = state.hostLink ? words.joinAsHost : words.join;
+  $("join").textContent = state.hostLink ? _("Play on this computer, as the host") : _("Play on this computer");
   $("table-view").href = `${invitation.link}#table`;
   $("copied").textContent = "";
 }
 
-function translate(words) {
-  document.documentElement.lang = state.language;
-  document.title = words.title;
+function translate() {
+  setLanguage(state);
+  document.title = document.querySelector("h1").textContent = _("30 Seconds");
   document.body.classList.add("translated");
-  for (const element of document.querySelectorAll("[data-word]")) element.textContent = words[element.dataset.word];
-  for (const element of document.querySelectorAll("[data-label]")) {
-    element.setAttribute("aria-label", words[element.dataset.label]);
-  }
+  $("set-up").textContent = _("Names and set-up");
+  $("hold").firstChild.textContent = _("Hold GOT: menu");
+  $("copy").textContent = _("Copy");
+  $("table-view").textContent = _("Table view for a TV");
+  $("near").setAttribute("aria-label", _("The box"));
+  $("far").setAttribute("aria-label", _("The board"));
+  $("link").setAttribute("aria-label", _("Invitation link"));
 }
 
 function connect() {
@@ -99,13 +105,13 @@ function connect() {
     if (!document.body.classList.contains("connected")) return;
     document.body.classList.remove("connected");
     buttons.releaseAll();
-    show({ tone: 0, brightness: 0, powered: false, legend: [], screen: "", news: "", notice: state.words.away });
-    show({ atHome: false, invitation: null });
+    show({ tone: 0, brightness: 0, powered: false, legend: [], screen: "", news: "", atHome: false, invitation: null });
+    show({ notice: _("The simulator has stopped. Start it again to carry on.") });
   };
 }
 
 $("plug").onclick = () => send({ plugged: !state.powered });
 $("set-up").onclick = () => showSetUp(!$("set-up-frame"));
 $("hold").onclick = () => buttons.holdGot();
-$("copy").onclick = () => ($("copied").textContent = copy($("link")) ? state.words.copied : "");
+$("copy").onclick = () => ($("copied").textContent = copy($("link")) ? _("The link is copied.") : "");
 connect();

@@ -52,4 +52,4 @@ async def visit():
 
 
 asyncio.run(visit())
-print(json.dumps(view | {"texts": None}))
+print(json.dumps(view | {"constants": None}))

@@ -1,53 +1,43 @@
 // The host's back-up and restore.
 
-import { button, field, fill, fold, form, h } from "./dom.js";
-import { local, note, redraw, view } from "./state.js";
+import { button, field, fold, form, h } from "./dom.js";
+import { answerBox, ask, post, report } from "./forms.js";
+import { _ } from "./language.js";
+import { view } from "./state.js";
+
+const say = (text) => report("backUp", { text });
 
 export function backUp() {
-  const { texts } = view;
   const submit = ({ backup }) => {
     const [file] = backup.files;
+    const most = view.constants.mostBackUpBytes;
     backup.value = "";
-    if (file.size > texts.mostBackUpBytes) return report(texts.backUpTooBig);
-    restore("restore", file);
+    if (file.size > most) say(_("That is too large. A back-up has at most {n} MB.", { n: most / 1e6 }));
+    else restore("restore", file);
   };
-  return fold(texts.backUp, h("div.stack.back-up", {},
-    button(texts.download, download),
+  return fold(_("Back-up"), h("div.stack.back-up", {},
+    button(_("Save a back-up on this phone"), download),
     form("stack", submit,
-      field(texts.backUpFile, h("input", { name: "backup", type: "file", required: true })),
-      h("button.warn", {}, texts.restore)),
-    button(texts.undoRestore, () => restore("restore?undo"), "warn"),
-    h("div.stack", { role: "status" }, local.backUp && h("p.news", {}, local.backUp))));
+      field(_("Or choose a back-up to restore"), h("input", { name: "backup", type: "file", required: true })),
+      h("button.warn", {}, _("Restore"))),
+    button(_("Undo the last restore"), () => restore("restore?undo"), "warn"),
+    answerBox("backUp")));
 }
 
-const send = (address, body) => fetch(address, { method: "POST", body, headers: { "X-Seat": view.you.token } });
-
 async function download() {
-  const { texts } = view;
-  report(texts.reading);
+  say(_("Reading..."));
   try {
-    const response = await send("back-up");
-    if (!response.ok) return report((await response.json()).text);
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(await response.blob());
-    link.download = `thirty-seconds-${new Date().toISOString().slice(0, 10)}.zip`;
-    link.click();
-    report(fill(texts.downloaded, "name", link.download));
+    const response = await post("back-up");
+    if (!response.ok) return report("backUp", await response.json());
+    const name = `thirty-seconds-${new Date().toISOString().slice(0, 10)}.zip`;
+    h("a", { href: URL.createObjectURL(await response.blob()), download: name }).click();
+    say(_("Look for {name} in your downloads.", { name }));
   } catch {
-    report(texts.noAnswer);
+    say(_("The box did not answer. Try again."));
   }
 }
 
 async function restore(address, file) {
-  report(view.texts.confirmOnBox);
-  const answer = await send(address, file).then((response) => response.json()).catch(() => ({ text: view.texts.noAnswer }));
-  report(answer.text);
-}
-
-/** A restored game may take the place of the home screen, and the report then goes where notes go. */
-function report(text) {
-  redraw({ backUp: text });
-  const status = document.querySelector(".back-up [role=status]");
-  if (status) status.scrollIntoView({ block: "center" });
-  else note(text);
+  say(_("The box is checking it. When the box asks, choose Yes there."));
+  report("backUp", await ask(address, file));
 }

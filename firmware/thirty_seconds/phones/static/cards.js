@@ -1,48 +1,38 @@
 // The host's form for cards to print.
 
-import { field, fold, h } from "./dom.js";
-import { local, redraw, view } from "./state.js";
+import { field, fold, h, toggle } from "./dom.js";
+import { answerBox, ask, report } from "./forms.js";
+import { _ } from "./language.js";
+import { local, view } from "./state.js";
 
 const entered = new Map(); // what the host has changed, which a redraw would otherwise undo
 
 export function cardsToPrint() {
-  const { texts, host } = view;
-  const { decks, papers, numbers } = host.cards;
-  const { text, link, busy } = local.cards ?? {};
+  const { decks, papers, numbers } = view.host.cards;
+  const { link, busy } = local.cards ?? {};
   const tick = (label, name, value, usual) => {
     const id = `${name} ${value}`;
-    const onchange = ({ target }) => entered.set(id, target.checked);
-    return field(label, h("input", { type: "checkbox", name, value, checked: entered.get(id) ?? usual, onchange }), "row");
+    return toggle(label, entered.get(id) ?? usual, (checked) => entered.set(id, checked), { name, value });
   };
   const number = (label, name) => {
     const [usual, min, max] = numbers[name];
     const oninput = ({ target }) => entered.set(name, target.value);
     return field(label, h("input", { type: "number", name, min, max, required: true, value: entered.get(name) ?? usual, oninput }), "row");
   };
-  return fold(texts.printCards, h("form.stack.cards", { onsubmit: make },
+  return fold(_("Cards to print"), h("form.stack.cards", { onsubmit: make },
     h("div.stack", {}, decks.map(([name, title, chosen]) => tick(title, "deck", name, chosen))),
-    number(texts.cardCount, "count"),
-    field(texts.paper, h("select", { name: "paper" }, papers.map((paper) => h("option", {}, paper))), "row"),
-    number(texts.cardWidth, "width"),
-    number(texts.cardHeight, "height"),
-    tick(texts.reuse, "reuse", "yes", false),
-    h("button", { disabled: Boolean(busy) }, texts.makeCards),
-    h("div.stack", { role: "status" }, text && h("p.news", {}, text), link && h("a", { href: link, download: "" }, texts.saveCards))));
+    number(_("Number of cards"), "count"),
+    field(_("Paper"), h("select", { name: "paper" }, papers.map((paper) => h("option", {}, paper))), "row"),
+    number(_("Width in mm"), "width"),
+    number(_("Height in mm"), "height"),
+    tick(_("Use printed words again if new ones run out"), "reuse", "yes", false),
+    h("button", { disabled: Boolean(busy) }, _("Make the cards")),
+    answerBox("cards", link && h("a", { href: link, download: "" }, _("Save the PDF")))));
 }
 
 async function make(event) {
   event.preventDefault();
-  const { texts, you } = view;
   const order = new URLSearchParams(new FormData(event.currentTarget));
-  report({ text: texts.makingCards, busy: true });
-  const answer = await fetch(`cards?${order}`, { method: "POST", headers: { "X-Seat": you.token } })
-    .then((response) => response.json())
-    .catch(() => ({ text: texts.noAnswer }));
-  report(answer);
-}
-
-/** At the foot of the page, PLAY would cover the answer. */
-function report(cards) {
-  redraw({ cards });
-  document.querySelector(".cards [role=status]")?.scrollIntoView({ block: "center" });
+  report("cards", { text: _("Making the cards. Keep this page open."), busy: true });
+  report("cards", await ask(`cards?${order}`));
 }

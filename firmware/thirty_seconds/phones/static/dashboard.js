@@ -1,6 +1,7 @@
 // A turn: the four rows that every role has, and the role's own below them.
 
 import { button, h } from "./dom.js";
+import { _ } from "./language.js";
 import { heading } from "./lobby.js";
 import { secretWordsButton } from "./secrets.js";
 import { guarded, connection, score, tap, tapCount, view } from "./state.js";
@@ -14,27 +15,27 @@ export function secondsLeft() {
 }
 
 export function dashboard(stopped) {
-  const { texts, turn } = view;
+  const { turn } = view;
   const rows = { describer, guesser, watcher: guesser, observer, judge: observer }[turn.role];
   return h(`div.dashboard.${turn.role}.${turn.phase}`, { key: "dashboard" },
     h("div.shared", {},
       heading(),
       h("p.role", {}, view.you.name && h("b", {}, turn.title), " ", h("span", {}, turn.duty)),
-      h("div.who", {}, cell(texts.describer, turn.describer, "describer-name"), clock(stopped)),
+      h("div.who", {}, cell(_("Describer"), turn.describer, "describer-name"), clock(stopped)),
       h("div.topic", {}, cell(turn.space.heading, turn.space.name, "space"),
-        turn.roll !== null && h("div.rolled", {}, h("small", {}, texts.rolled), h("b.die", {}, turn.roll)))),
+        turn.roll !== null && h("div.rolled", {}, h("small", {}, _("Roll")), h("b.die", {}, turn.roll)))),
     h("div.own", {}, ...rows(), secretWordsButton()));
 }
 
 /** For a screen reader. Each line is read out when it changes. */
 export function spoken(stopped) {
-  const { texts, turn } = view;
-  const hurry = turn.phase === "running" && secondsLeft() <= LAST_SECONDS ? `${texts.secondsLeft}: ${LAST_SECONDS}` : "";
+  const { turn } = view;
+  const hurry = turn.phase === "running" && secondsLeft() <= LAST_SECONDS ? `${_("Seconds left")}: ${LAST_SECONDS}` : "";
   return [
     `${turn.title}. ${turn.duty} ${turn.space.heading}: ${turn.space.name}.`,
-    turn.roll === null ? "" : `${texts.rolled}: ${turn.roll}`,
-    stopped ? texts.stop : turn.news || hurry,
-    hasBegun() ? `${texts.score}: ${turn.score}` : "",
+    turn.roll === null ? "" : `${_("Roll")}: ${turn.roll}`,
+    stopped ? _("STOP!") : turn.news || hurry,
+    hasBegun() ? `${_("Score this turn")}: ${turn.score}` : "",
     ...turn.items.map((item) => item.text),
   ];
 }
@@ -43,25 +44,24 @@ export const hasBegun = () => !["ready", "rolled"].includes(view.turn.phase);
 const isBeingAgreed = () => ["tally", "foul"].includes(view.turn.phase);
 const may = (what) => view.turn.may.includes(what);
 const cell = (caption, value, kind) => h(`div.cell.${kind}`, {}, h("small", {}, caption), h("b", {}, value));
-const offer = (what, kind) => may(what) && guarded(what, view.texts[what], () => tap(what), kind);
+const offer = (what, label, kind = "") => may(what) && guarded(what, label, () => tap(what), kind);
 const news = () => view.turn.news && h("div.stack", {}, h("p.news", {}, view.turn.news), rescue());
-const scoreRow = () => h("p.score", {}, h("span", {}, view.texts.score), h("b", { key: score() }, score()));
+const scoreRow = () => h("p.score", {}, h("span", {}, _("Score this turn")), h("b", { key: score() }, score()));
 
 /** The ways to go on without the describer's phone. */
 function rescue() {
-  const { texts, you } = view;
-  const tool = (what, label) => connection.online && you.may?.includes(what) && guarded(what, label, () => tap(what), "");
-  const tools = [tool("take_turn", texts.takeTurn), tool("restart", texts.restart), tool("pass_turn", texts.passTurn)];
+  const tool = (what, label) => connection.online && view.you.may?.includes(what) && guarded(what, label, () => tap(what), "");
+  const tools = [tool("take_turn", _("I will describe")), tool("restart", _("Restart this turn")), tool("pass_turn", _("Pass the turn"))];
   return tools.some(Boolean) && h("div.pair", {}, tools);
 }
 
 function clock(stopped) {
-  const { texts, turn } = view;
+  const { turn } = view;
   const left = Math.ceil(secondsLeft());
   const hurry = turn.phase === "running" && left <= LAST_SECONDS;
   const digits = Number.isNaN(left) ? "" : left;
   return h(`div.clock${hurry ? ".hurry" : ""}`, {},
-    h("b", { role: "timer", "aria-label": texts.secondsLeft }, stopped ? texts.stop : digits),
+    h("b", { role: "timer", "aria-label": _("Seconds left") }, stopped ? _("STOP!") : digits),
     h("progress", { max: turn.clock.seconds, value: left || 0, "aria-hidden": true }));
 }
 
@@ -70,52 +70,50 @@ function words(label, list, kind) {
 }
 
 function outcome() {
-  const { texts, turn: { guessed, missed, unsure } } = view;
-  return [words(texts.guessed, guessed, "guessed"), unsure ? words(texts.onCard, missed, "unsure") : words(texts.missed, missed, "missed")];
+  const { guessed, missed, unsure } = view.turn;
+  return [words(_("Guessed"), guessed, "guessed"), unsure ? words(_("On the card"), missed, "unsure") : words(_("Not guessed"), missed, "missed")];
 }
 
 /** The places for the items stand empty until the clock starts, and are gone once the score is being agreed. */
 function slots(withButtons = false) {
-  const { texts, turn } = view;
+  const { turn } = view;
   if (!turn.slots || (isBeingAgreed() && !turn.items.length)) return false;
-  const slot = (_, place) => {
+  const slot = (_empty, place) => {
     const item = turn.items[place];
     const word = h("b.word", { key: item?.id }, h("span", {}, item?.text));
     const filled = item?.got ? "li.got" : "li";
     return h(item ? filled : "li.empty", {}, withButtons && takeBackButton(item), word, withButtons && gotButton(item, place));
   };
   const kind = `${turn.slots > 2 ? "card" : "two"}${turn.items.length ? "" : ".waiting"}`;
-  return h(`ul.items.${kind}`, { "aria-label": texts.items }, Array.from({ length: turn.slots }, slot));
+  return h(`ul.items.${kind}`, { "aria-label": _("To be described") }, Array.from({ length: turn.slots }, slot));
 }
 
 /** It is at the far end of the row from GOT, so that no GOT ever turns into it. */
 function takeBackButton(item) {
-  const { texts } = view;
   if (!item?.got) return false;
-  const attributes = { "aria-label": `${texts.takeBack}: ${item.text}`, disabled: !may("take_back") };
-  return guarded(`back ${item.id}`, texts.takeBack, () => tap("take_back", { item: item.id }), "back", attributes);
+  const attributes = { "aria-label": `${_("Take back")}: ${item.text}`, disabled: !may("take_back") };
+  return guarded(`back ${item.id}`, _("Take back"), () => tap("take_back", { item: item.id }), "back", attributes);
 }
 
 function gotButton(item, place) {
-  const { texts } = view;
   if (item?.got) return false;
-  if (!item || !may("got")) return button(texts.got, null, "go", { disabled: true });
-  const attributes = { "aria-label": `${texts.got}: ${item.text}`, "aria-keyshortcuts": place + 1 };
-  return guarded(`got ${item.id}`, texts.got, () => tap("got", { item: item.id }), "go", attributes);
+  if (!item || !may("got")) return button(_("GOT"), null, "go", { disabled: true });
+  const attributes = { "aria-label": `${_("GOT")}: ${item.text}`, "aria-keyshortcuts": place + 1 };
+  return guarded(`got ${item.id}`, _("GOT"), () => tap("got", { item: item.id }), "go", attributes);
 }
 
 function describer() {
-  const { texts, turn } = view;
+  const { turn } = view;
   const counting = !turn.slots && may("got") && score() < turn.most;
-  const back = { "aria-label": texts.takeBack, disabled: !score() };
+  const back = { "aria-label": _("Take back"), disabled: !score() };
   return [
     slots(true),
-    counting && guarded(score(), texts.got, () => tapCount("got", score() + 1), "big.go.huge", { "aria-keyshortcuts": 1 }),
+    counting && guarded(score(), _("GOT"), () => tapCount("got", score() + 1), "big.go.huge", { "aria-keyshortcuts": 1 }),
     h("div.rest", {}, news(), ...(isBeingAgreed() ? outcome() : [])),
-    offer("roll", "big") || offer("start", "big") || offer("resume", "big"),
+    offer("roll", _("ROLL"), "big") || offer("start", _("START WHEN READY"), "big") || offer("resume", _("Go on"), "big"),
     hasBegun() && h("div.pair", {},
       !turn.slots && may("pause") && guarded(`back ${score()}`, "−1", () => tapCount("take_back", score() - 1), "", back),
-      scoreRow(), offer("done", "done") || offer("pause", "")),
+      scoreRow(), offer("done", _("ALL FIVE! End the turn"), "done") || offer("pause", _("Pause"))),
   ];
 }
 
@@ -124,26 +122,26 @@ function guesser() {
 }
 
 function observer() {
-  const { texts, turn } = view;
+  const { turn } = view;
   const [guessed, missed] = outcome();
   const cardShowing = turn.slots > 2 && turn.items.length > 0; // The card ticks its guessed words itself.
   return [
-    h("div.pair", {}, offer("withdraw", ""), scoreRow(), offer("foul", "warn")), // Opposites never share a place.
+    h("div.pair", {}, offer("withdraw", _("No foul")), scoreRow(), offer("foul", _("Foul"), "warn")), // Opposites never share a place.
     slots(),
     h("div.rest", {}, !cardShowing && guessed, missed, news()),
-    may("start") && guarded("start", texts.startClock, () => tap("start"), "big"),
+    offer("start", _("START THE CLOCK"), "big"),
     may("agree") && h("div.verdict", {}, may("count") && stepper(),
-      guarded("agree", texts.agree, () => tap("agree", { count: score() }), "big.go")),
+      guarded("agree", _("AGREE"), () => tap("agree", { count: score() }), "big.go")),
   ];
 }
 
 function stepper() {
-  const { texts, turn } = view;
+  const { turn } = view;
   const set = (count) => tapCount("count", Math.max(0, Math.min(turn.most, Math.round(count) || 0)));
   const typed = ({ target }) => target.value && set(target.valueAsNumber);
   const select = ({ target }) => target.select(); // What is typed then replaces the score.
   return h("div.stepper", {},
-    button("−", () => set(score() - 1), "counter", { "aria-label": texts.fewer }),
-    h("input", { type: "number", min: 0, max: turn.most, value: score(), oninput: typed, onfocus: select, onclick: select, "aria-label": texts.score }),
-    button("+", () => set(score() + 1), "counter", { "aria-label": texts.more }));
+    button("−", () => set(score() - 1), "counter", { "aria-label": _("One fewer") }),
+    h("input", { type: "number", min: 0, max: turn.most, value: score(), oninput: typed, onfocus: select, onclick: select, "aria-label": _("Score this turn") }),
+    button("+", () => set(score() + 1), "counter", { "aria-label": _("One more") }));
 }

@@ -1,13 +1,15 @@
 // A dropped connection: what the page shows meanwhile, and the GOTs that must still reach the box.
 
+import { _ } from "./language.js";
+
 let unconfirmed = [];
 
 /** The turn without its words, and with its clock as it stood when the box was last heard. */
-export function frozen({ turn, texts }, heardAt) {
+export function frozen({ turn }, heardAt) {
   const { left, deadline } = turn.clock;
   const clock = { ...turn.clock, deadline: null, left: deadline === null ? left : Math.max(0, Math.min(left, deadline - heardAt)) };
   const wasRunning = ["running", "stop"].includes(turn.phase);
-  const advice = turn.slots ? texts.kept : texts.countOnBox;
+  const advice = turn.slots ? _("No connection. Your time and your GOTs are kept.") : _("No connection. Count with GOT on the box.");
   const news = wasRunning && turn.role === "describer" ? advice : "";
   const score = unconfirmed[unconfirmed.length - 1]?.count ?? turn.score;
   return { ...turn, clock, news, score, phase: wasRunning ? "paused" : turn.phase, items: [], may: [] };

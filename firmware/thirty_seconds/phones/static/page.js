@@ -7,9 +7,11 @@ import { dialog, showQuestion } from "./dialogs.js";
 import { h, patch } from "./dom.js";
 import { fit } from "./fit.js";
 import { claims } from "./host.js";
+import { _ } from "./language.js";
 import { codeForm, lobby, menu, nameForm, partyChoice } from "./lobby.js";
 import { results } from "./results.js";
-import { connection, local, note, recall, redraw, remember, start, view } from "./state.js";
+import { connection, local, note, redraw, start, view } from "./state.js";
+import { recall, remember } from "./storage.js";
 import { ignoreSilentSwitch, play } from "./tones.js";
 
 const element = (id) => document.getElementById(id);
@@ -47,30 +49,29 @@ function screenName() {
 function draw() {
   // If the box is silent as time runs out, it may well have paused. Dropping the connection draws the page anew.
   if (view.turn?.phase === "running" && secondsLeft() <= 0) connection.dropIfSilent();
-  const { texts, you, room, turn } = view;
-  if (!texts) return;
+  const { you, room, turn } = view;
+  if (!view.constants) return;
   const hadFocus = element("panel").contains(document.activeElement);
   const left = turn ? secondsLeft() : null;
   const stopped = turn?.phase === "stop" || (turn?.phase === "running" && left <= 0);
   const screen = screenName();
 
-  document.documentElement.lang = texts.language;
-  document.title = view.board?.title ?? texts.welcome;
+  document.title = view.board?.title ?? _("Join the game");
   const states = [stopped && "stopped", turn && !hasBegun() && "between", !connection.online && "offline"];
   document.body.className = [screen, you.stage, ...states.filter(Boolean)].join(" ");
   element("board").hidden = !room;
-  element("board").setAttribute("aria-label", texts.board);
+  element("board").setAttribute("aria-label", _("Board"));
   if (room) board.show(view.board);
-  const entryForm = you.stage === "naming" ? nameForm : codeForm;
-  patch(element("panel"), [{ door: entryForm, party: partyChoice, results, lobby, turn: dashboard }[screen](stopped)]);
+  const screens = { door: you.stage === "naming" ? nameForm : codeForm, party: partyChoice, results, lobby, turn: dashboard };
+  patch(element("panel"), [screens[screen](stopped)]);
   if (hadFocus && document.activeElement === document.body) {
     (document.querySelector(".dashboard .big") ?? document.querySelector("h1")).focus({ preventScroll: true });
   }
 
-  const notices = [!connection.online && h("p.notice", {}, texts.offline), local.note && h("p.notice", {}, local.note), ...claims()];
+  const notices = [!connection.online && h("p.notice", {}, _("Looking for the box...")), local.note && h("p.notice", {}, local.note), ...claims()];
   const inMenu = room && local.menu; // An open dialog covers all that is outside it.
   patch(element("notices"), inMenu ? [] : notices);
-  dialog("menu", texts.menu, inMenu && h("div", {}, menu(), h("div.notices", { role: "alert" }, notices)), () => redraw({ menu: false }));
+  dialog("menu", _("Menu"), inMenu && h("div", {}, menu(), h("div.notices", { role: "alert" }, notices)), () => redraw({ menu: false }));
   showQuestion();
   patch(element("spoken"), (turn ? spoken(stopped) : [view.results?.headline]).map((line) => h("p", { key: line }, line)));
   keepTime(left, stopped);
@@ -85,7 +86,7 @@ function keepTime(left, stopped) {
   const sounds = view.room?.sound && recall("sound") !== "off";
   ignoreSilentSwitch(sounds && (running || stopped));
   if (wasRunning && stopped && connection.online && sounds) {
-    play(view.texts.stopTune);
+    play(view.constants.stopTune);
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([300, 100, 300, 100, 500]);
   }
   wasRunning = running;

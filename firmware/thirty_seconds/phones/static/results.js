@@ -3,6 +3,7 @@
 import { COLOURS, DARK, pawnFigure, pawnIcon } from "./art.js";
 import { h, svg } from "./dom.js";
 import { hostMay } from "./host.js";
+import { _ } from "./language.js";
 import { heading, waitingForHost } from "./lobby.js";
 import { guarded, tap, view } from "./state.js";
 
@@ -10,7 +11,7 @@ const [WIDTH, HEIGHT, EDGE] = [320, 170, 18];
 const DASHES = ["none", "10 6", "1 7", "14 5 1 5"];
 
 export function results() {
-  const { texts, board, results: { headline, winners, records, awards, listings, race } } = view;
+  const { board, results: { headline, winners, records, awards, listings, race } } = view;
   const award = (kind, title, holder, feat) =>
     h(`section.award.${kind}`, {}, h("h3", {}, title), h("b", {}, holder), h("p", {}, feat));
   const row = ([team, name, feat]) => h("li", {}, pawnIcon(board.pawns[team]), h("b", {}, name), h("span", {}, feat));
@@ -21,11 +22,11 @@ export function results() {
     view.you.name && waitingForHost(),
     h("div.trophies", {},
       standings,
-      records.map(([feat, mark, holder]) => award("record", texts.record, holder, `${feat}: ${mark}`)),
+      records.map(([feat, mark, holder]) => award("record", _("NEW RECORD"), holder, `${feat}: ${mark}`)),
       awards.map((each) => award("", ...each)),
       others,
-      h("section.listing.race", {}, h("h3", {}, texts.race), chart(race))),
-    hostMay("home") && h("div.sticky", {}, guarded("home", texts.again, () => tap("home"), "big")));
+      h("section.listing.race", {}, h("h3", {}, _("THE RACE")), chart(race))),
+    hostMay("home") && h("div.sticky", {}, guarded("home", _("Play again"), () => tap("home"), "big")));
 }
 
 /** Each team has its own dashes, and its pawn at the end of its line. */
@@ -36,7 +37,7 @@ function chart(race) {
   const point = (line, round) => [4 + (plotWidth * round) / (line.length - 1), HEIGHT - EDGE / 2 - ((HEIGHT - 1.6 * EDGE) * line[round]) / highest];
   const finishY = point([finish, finish], 0)[1];
   const lines = race.map((line, team) => {
-    const points = line.map((_, round) => point(line, round));
+    const points = line.map((_position, round) => point(line, round));
     const [x, y] = points[points.length - 1];
     const stroke = pawns[team].colour === "white" ? DARK : COLOURS[pawns[team].colour][0];
     return svg("g", {}, svg("polyline", { points: points.join(" "), stroke, "stroke-dasharray": DASHES[team] }),

@@ -3,15 +3,14 @@
 import { button } from "./dom.js";
 import { Connection } from "./connection.js";
 import { forgetGotsAbove, frozen, keepGot, resendGots } from "./dropped.js";
+import { setLanguage } from "./language.js";
 import { recall, remember } from "./storage.js";
 import { holdingChanges } from "./taps.js";
-
-export { recall, remember };
 
 const ANSWER_TIMEOUT_MS = 1500;
 const NOTE_MS = 6000;
 
-/** The parts from phones/feed.py: texts, you, board, room, host, results and turn. */
+/** The parts from phones/feed.py: constants, you, board, room, host, results and turn. */
 export const view = {};
 export const local = { tableView: location.hash === "#table" };
 
@@ -19,6 +18,7 @@ export const local = { tableView: location.hash === "#table" };
 const hostKey = new URLSearchParams(location.search).get("host") ?? recall("hostKey");
 if (hostKey) remember("hostKey", hostKey, ["sessionStorage"]);
 
+const timers = {};
 export let connection;
 let draw;
 let wasOnline = false;
@@ -27,6 +27,7 @@ export function start(drawPage, onUpdate, Transport = Connection) {
   draw = drawPage;
   connection = new Transport(hello, (parts) => {
     Object.assign(view, parts);
+    if (parts.constants) setLanguage(parts.constants);
     if ("turn" in parts) resendGots(view.turn, connection, !wasOnline);
     if (wasOnline && !connection.online && view.turn) view.turn = frozen(view, connection.boxTimeWhenHeard);
     wasOnline = connection.online;
@@ -50,18 +51,21 @@ export function tap(what, details = {}) {
   connection.send({ do: what, scene: view.room.scene, ...details });
 }
 
-export function note(text) {
-  clearTimeout(local.noteTimer);
-  redraw({ note: text, noteTimer: setTimeout(() => redraw({ note: "" }), NOTE_MS) });
+/** Set one value of `local` for this many milliseconds. */
+function showBriefly(name, value, milliseconds) {
+  clearTimeout(timers[name]);
+  timers[name] = setTimeout(() => redraw({ [name]: null }), milliseconds);
+  redraw({ [name]: value });
 }
+
+export const note = (text) => showBriefly("note", text, NOTE_MS);
 
 /** A button that matters to the game. For taps.js it is a new one whenever `identity` or the scene changes. */
 export function guarded(identity, label, onclick, kind, attributes = {}) {
   const key = `${view.room.scene} ${identity}`;
   const pressed = () => {
     onclick();
-    clearTimeout(local.sentTimer);
-    redraw({ sent: key, sentTimer: setTimeout(() => redraw({ sent: null }), ANSWER_TIMEOUT_MS) });
+    showBriefly("sent", key, ANSWER_TIMEOUT_MS);
   };
   const given = { "data-identity": key, "aria-disabled": !connection.online, ...attributes };
   return button(label, pressed, `${kind}${local.sent === key ? ".sent" : ""}`, given);
@@ -75,7 +79,5 @@ export function score() {
 
 export function tapCount(what, count) {
   tap(what, { count });
-  clearTimeout(local.wanted?.timer);
-  const timer = setTimeout(() => redraw({ wanted: null }), ANSWER_TIMEOUT_MS);
-  redraw({ wanted: { count, timer, scene: view.room.scene } });
+  showBriefly("wanted", { count, scene: view.room.scene }, ANSWER_TIMEOUT_MS);
 }

@@ -66,4 +66,7 @@ export function form(kind, submit, ...children) {
 /** A section that folds open. `open` is only how it starts. */
 export const fold = (title, content, open = false) => h("details", { key: title, open }, h("summary", {}, title), content);
 
-export const fill = (text, name, value) => text.replace(`{${name}}`, () => value);
+export const toggle = (label, checked, set, given = {}) =>
+  field(label, h("input", { type: "checkbox", checked, onchange: ({ target }) => set(target.checked), ...given }), "row");
+
+export const iconButton = (sign, label, onclick, given = {}) => button(sign, onclick, "icon", { "aria-label": label, ...given });

@@ -3,8 +3,9 @@
 import { showQuestion } from "./dialogs.js";
 import { button, h, patch } from "./dom.js";
 import { hostMay, newPlayerForm, setUp } from "./host.js";
+import { _ } from "./language.js";
 import { teams } from "./lobby.js";
-import { local, note, redraw, start, tap, view } from "./state.js";
+import { local, note, redraw, start, tap } from "./state.js";
 
 let notesSeen = 0;
 
@@ -28,11 +29,9 @@ function onUpdate({ you }) {
 }
 
 function draw() {
-  const { texts } = view;
-  document.documentElement.lang = texts.language;
   patch(document.querySelector("main"), [h("div.stack", {},
     teams((team) => local.editing !== team && newPlayerForm(team)),
-    hostMay("shuffle") && button(texts.shuffle, () => tap("shuffle")),
+    hostMay("shuffle") && button(_("Shuffle teams"), () => tap("shuffle")),
     ...setUp(true))]);
   patch(document.getElementById("notices"), [local.note && h("p.notice", {}, local.note)]);
   showQuestion();
