@@ -12,6 +12,7 @@ from typing import Any
 from thirty_seconds.app.options import Options
 from thirty_seconds.app.screen import Screen
 from thirty_seconds.app.service import Service
+from thirty_seconds.app.trouble import show_trouble
 from thirty_seconds.config import salvage_wiring
 from thirty_seconds.errors import UserError
 from thirty_seconds.store.lock import DataDirLock
@@ -43,8 +44,6 @@ def run(read_options: Callable[[], Options], config_file: Path, data_dir: Path) 
             except (UserError, HardwareError) as error:
                 trouble = UserError(error)
             if trouble:
-                from thirty_seconds.app.trouble import show_trouble  # Only a failed start needs to load it.
-
                 show_trouble(screen, service, str(trouble), config_file, data_dir, lasting=options is None)
                 blank_on_exit.pop_all()
                 raise trouble

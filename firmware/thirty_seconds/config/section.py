@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
 from typing import Any, NoReturn, TypeVar
 
 from thirty_seconds.game.names import tidy
@@ -23,8 +24,6 @@ def normalise(word: object) -> str:
 
 
 def suggestion(wrong: object, right: Iterable[str]) -> str:
-    from difflib import get_close_matches  # Only errors need it, and it would add 1% to the imports at start-up.
-
     known = {normalise(word): word for word in right}
     nearest = get_close_matches(normalise(wrong), known, n=1, cutoff=0.5)
     return f"Did you mean {known[nearest[0]]}?" if nearest else f"Choose from: {', '.join(known.values())}."
