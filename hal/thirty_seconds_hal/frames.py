@@ -18,8 +18,11 @@ Span = tuple[int, int]
 SPAN_COST = 8
 """The I2C bytes that it takes to begin a span: the address, three commands and four control bytes."""
 
+TRIP_COST = 10
+"""The bytes that a quick bus could carry while one more write goes into the kernel and back."""
+
 _PAGE_STARTS = range(0, SIZE, WIDTH)
-_CHANGED_RUN = re.compile(rb"[^\0][^\0]*(?:\0{1,%d}[^\0]+)*" % SPAN_COST)
+_CHANGED_RUN = re.compile(rb"[^\0][^\0]*(?:\0{1,%d}[^\0]+)*" % (SPAN_COST + TRIP_COST))
 
 
 def pack(image: Image.Image, rotate: int) -> bytes:

@@ -100,7 +100,7 @@ def test_a_full_frame_costs_at_most_8_percent_more_than_lumas(any_bench, watch):
     assert any_bench.show(WHITE, watch=watch) <= 1034 * 1.08
 
 
-@pytest.mark.parametrize(("gap", "cost"), [(1, 11), (7, 17), (8, 18), (9, 18), (100, 18)])
+@pytest.mark.parametrize(("gap", "cost"), [(1, 11), (8, 18), (18, 28), (19, 18), (100, 18)])
 def test_two_changes_are_joined_when_that_is_cheaper(bench, invert_box, gap, cost):
     bench.show(BLACK, watch=True)
     assert bench.show(invert_box(invert_box(BLACK, (0, 0, 1, 1)), (gap + 1, 0, gap + 2, 1)), watch=True) == cost
