@@ -1,0 +1,90 @@
+"""The processor time of one press or tap, in the smallest party and in the largest, in virtual time.
+
+It covers the rules, the picture, the save and every phone's next message, but no socket or bus.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from random import Random
+from statistics import median
+from time import thread_time
+
+from benchmarks import inputs
+from benchmarks.builds import fresh_options
+from benchmarks.report import Row, ratio_row
+from thirty_seconds.game.secret_words import WORDS_A_PLAYER
+from thirty_seconds.phones.feed import Feed
+from thirty_seconds.phones.hub import Hub
+from thirty_seconds_hal.presets import Key
+from thirty_seconds_sim.stepped import SteppedBox
+
+TURNS = 8
+
+
+class Party:
+    def __init__(self, sim: SteppedBox) -> None:
+        self.sim, self.box = sim, sim.machine.box
+        self.hub, self.feed = Hub(print, print), Feed(self.box.deck_names)
+        self.times: dict[str, list[float]] = defaultdict(list)
+        self._settle()
+
+    def tap(self, what: str, phone: int, **message: object) -> None:
+        message["scene"] = self.box.state.scene_id
+        self._time(what, lambda: self.hub.receive(self.box, phone, "", message))
+
+    def press(self, what: str, key: Key) -> None:
+        self._time(what, lambda: self.sim.pi.press(key))
+        self.sim.pi.release(key)
+        self.sim.wait(1.1)
+
+    def _time(self, what: str, act: Callable[[], None]) -> None:
+        self._settle()
+        began = thread_time()
+        act()
+        self._settle()
+        self.times[what].append(thread_time() - began)
+
+    def _settle(self) -> None:
+        self.sim.catch_up()
+        self.sim.machine.show()
+        snapshot = self.hub.snapshot(self.box)
+        self.feed.show(snapshot)
+        for phone in snapshot.visitors:
+            self.feed.take(phone)
+
+
+def evening(players: int, words_each: int, seed: int) -> dict[str, float]:
+    """The median of each step. Everyone joins and types secret words, and then they play Topics."""
+    with fresh_options('[game]\nrules = "topics"\nfinish = 999', seed) as options:
+        party = Party(SteppedBox(options._replace(phones=True, sync_saves=False)))
+        box, words = party.box, inputs.words(players * words_each, Random(seed))
+        for phone in range(players):
+            party.tap("", phone, do="hello", code=box.state.phone_seats.code)
+            party.tap("A phone joins", phone, do="join", name=f"Player {phone}")
+        for number, word in enumerate(words):
+            party.tap("A secret word is typed", number % players, do="add_secret", word=word)
+        for seconds in (45, 60, 30):
+            party.tap("The host changes a setting", 0, do="set", key="seconds", value=seconds)
+        party.press("", Key.ROLL)
+        for key in [Key.GOT] * 5 + [Key.ROLL] * 5:
+            party.press("A step through the set-up", key)
+        party.press("", Key.START)
+        party.tap("", 0, do="play")
+        for _turn in range(TURNS):
+            phone = box.state.phone_seats.names.index(box.state.game.turn.describer)
+            party.tap("START on a phone", phone, do="start")
+            party.sim.wait(1)
+            for _word in range(3):
+                party.press("GOT on the box", Key.GOT)
+                party.tap("GOT on a phone", phone, do="got", item=box.state.game.turn.showing[0])
+            party.sim.wait(33)
+            party.press("Agree on the box", Key.START)
+        assert [played.count for played in box.state.game.log] == [6] * TURNS
+        party.sim.cut_power()
+    return {what: median(times) for what, times in party.times.items() if what}
+
+
+def rows(seed: int) -> Iterator[Row]:
+    small, large = evening(4, 3, seed), evening(32, WORDS_A_PLAYER, seed)
+    for what in small:
+        yield ratio_row(f"{what}: 32 players with 800 secret words, against 4 with 12", large[what], small[what], "ms")
