@@ -1,6 +1,8 @@
 """The phones that have joined: the join code, the seats and the host."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from thirty_seconds.game.names import key as name_key
@@ -47,6 +49,11 @@ class PhoneSeats:
     @property
     def names(self) -> list[str]:
         return [seat.name for seat in self.seats]
+
+    @cached_property
+    def secret_word_counts(self) -> Counter[str]:
+        """By the key of the author's name."""
+        return Counter(name_key(word.author.name) for word in self.secret_words)
 
     def seat_of(self, name: str) -> Seat | None:
         return next((seat for seat in self.seats if name_key(seat.name) == name_key(name)), None)

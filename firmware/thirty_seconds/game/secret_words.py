@@ -8,7 +8,7 @@ from thirty_seconds.game import actions as do
 from thirty_seconds.game.box_state import BoxState
 from thirty_seconds.game.game import Game, Item
 from thirty_seconds.game.names import LONGEST_NAME, key
-from thirty_seconds.game.phone_seats import Seat, SecretWord
+from thirty_seconds.game.phone_seats import PhoneSeats, Seat, SecretWord
 from thirty_seconds.game.setup import Setup
 from thirty_seconds.game.team_changes import Refused
 from thirty_seconds.language import N_
@@ -29,7 +29,7 @@ def change_secret_words(state: BoxState, action: do.SecretWordAction) -> BoxStat
     words = state.phone_seats.secret_words
     match action:
         case do.AddSecretWord(seat, text):
-            _check_new_word(words, seat, text)
+            _check_new_word(state.phone_seats, seat, text)
             return _with_words(state, (*words, SecretWord(text, seat)))
         case do.RemoveSecretWord(seat, text):
             return _with_words(state, (word for word in words if not (word.is_from(seat) and word.text == text)))
@@ -47,8 +47,9 @@ def with_dealt(state: BoxState, items: Iterable[Item]) -> BoxState:
     return _with_words(state, (replace(word, dealt=True) if key(word.text) in dealt else word for word in words))
 
 
-def count_by(words: Iterable[SecretWord], name: str) -> int:
-    return sum(key(word.author.name) == key(name) for word in words)
+def words_left(seats: PhoneSeats, seat: Seat) -> int:
+    """How many more this player may add."""
+    return WORDS_A_PLAYER - seats.secret_word_counts[key(seat.name)]
 
 
 def words_for_turn(state: BoxState, game: Game) -> list[str]:
@@ -67,12 +68,12 @@ def words_for_turn(state: BoxState, game: Game) -> list[str]:
 
 def _suits_turn(game: Game, authors: Collection[str]) -> bool:
     setup = game.setup
-    least = min(
-        _advantage(setup, team, describer, authors)
+    advantage = _advantage(setup, game.team, game.turn.describer, authors)
+    return advantage is _Advantage.NONE or all(
+        advantage <= _advantage(setup, team, describer, authors)
         for team in game.teams
         for describer in ([setup.leader.name] if setup.leader else setup.teams[team].names)
     )
-    return _advantage(setup, game.team, game.turn.describer, authors) <= least
 
 
 def _advantage(setup: Setup, team: int, describer: str, authors: Collection[str]) -> _Advantage:
@@ -81,13 +82,13 @@ def _advantage(setup: Setup, team: int, describer: str, authors: Collection[str]
     return _Advantage.DESCRIBER_WROTE_IT if key(describer) in authors else _Advantage.NONE
 
 
-def _check_new_word(words: Collection[SecretWord], seat: Seat, text: str) -> None:
+def _check_new_word(seats: PhoneSeats, seat: Seat, text: str) -> None:
     """A word that someone else has typed is taken like any other, since a refusal would give it away."""
     if not 0 < len(text) <= LONGEST_NAME:
         raise Refused(N_("A word has 1 to 60 characters."))
-    if any(word.is_from(seat) and key(word.text) == key(text) for word in words):
+    if any(word.is_from(seat) and key(word.text) == key(text) for word in seats.secret_words):
         raise Refused(N_("You already have that word."))
-    if count_by(words, seat.name) >= WORDS_A_PLAYER or len(words) >= MOST_SECRET_WORDS:
+    if words_left(seats, seat) <= 0 or len(seats.secret_words) >= MOST_SECRET_WORDS:
         raise Refused(N_("There is no room for more words of yours."))
 
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
@@ -84,10 +85,12 @@ class Feed:
 
 
 def _sources_of_slow_parts(snapshot: Snapshot) -> tuple[object, ...]:
-    """All of the snapshot but the count, the items and the clock, so that a GOT rebuilds only the dashboards."""
+    """All of the snapshot but the count, the clock and what is dealt, so that a GOT rebuilds only the dashboards."""
     state, game = snapshot.state, snapshot.state.game
     progress = game and (game.setup, game.standings, game.turn.describer, game.phase)
-    return *snapshot[1:], state.scene_id, state.setup, state.phone_seats, state.preferences, state.cleared, progress
+    typed_words = [(word.text, word.author) for word in state.phone_seats.secret_words]
+    seats = replace(state.phone_seats, secret_words=()), typed_words
+    return *snapshot[1:], state.scene_id, state.setup, seats, state.preferences, state.cleared, progress
 
 
 @cache

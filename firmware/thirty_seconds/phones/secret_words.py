@@ -9,7 +9,7 @@ from thirty_seconds.game.box_state import BoxState
 from thirty_seconds.game.names import key, player_label, tidy
 from thirty_seconds.game.phone_seats import Seat
 from thirty_seconds.game.rules import Words
-from thirty_seconds.game.secret_words import WORDS_A_PLAYER, count_by
+from thirty_seconds.game.secret_words import words_left
 from thirty_seconds.language import _, set_language
 from thirty_seconds.phones.protocol import Message, OwnSecretsView, SecretsView, Verb
 from thirty_seconds.phones.upload import UploadAnswer, add_words
@@ -26,20 +26,15 @@ def secret_word_action(seat: Seat, message: Message) -> do.AddSecretWord | do.Re
 
 def secrets_view(state: BoxState) -> SecretsView:
     """Dealing changes nothing here or in `own_secrets_view`, or a guesser could tell whose word is on the card."""
-    words = state.phone_seats.secret_words
-    authors = {key(word.author.name): word.author.name for word in words}
-    return SecretsView(
-        counts=[(player_label(name), count_by(words, name)) for name in authors.values()],
-        cards=state.shown_setup.words is Words.CARDS,
-    )
+    seats = state.phone_seats
+    names = {key(word.author.name): word.author.name for word in seats.secret_words}
+    counts = [(player_label(names[author]), count) for author, count in seats.secret_word_counts.items()]
+    return SecretsView(counts=counts, cards=state.shown_setup.words is Words.CARDS)
 
 
 def own_secrets_view(state: BoxState, seat: Seat) -> OwnSecretsView:
-    words = state.phone_seats.secret_words
-    return OwnSecretsView(
-        words=[word.text for word in words if word.is_from(seat)],
-        left=WORDS_A_PLAYER - count_by(words, seat.name),
-    )
+    words = [word.text for word in state.phone_seats.secret_words if word.is_from(seat)]
+    return OwnSecretsView(words=words, left=words_left(state.phone_seats, seat))
 
 
 def save_as_deck(library: DeckLibrary, words: Sequence[str], language: str) -> UploadAnswer:
