@@ -47,11 +47,13 @@ def _options(args: argparse.Namespace) -> Options:
 
 
 def _simulate(args: argparse.Namespace) -> None:
-    if args.script is not None:
-        _play_script(args)
+    if args.script is not None and not args.data_dir:
+        _play_in_scratch_folder(args)
         return
     args.data_dir = args.data_dir or places.user_data_dir()
-    if args.terminal:
+    if args.script is not None:
+        run_script(args.script, _options(args))
+    elif args.terminal:
         run_terminal(_options(args))
     else:
         from thirty_seconds_sim.browser import run_browser  # It loads aiohttp, which takes 140 ms on a PC.
@@ -59,11 +61,10 @@ def _simulate(args: argparse.Namespace) -> None:
         run_browser(_options(args), args.port, open_page=not args.no_browser, share=args.share)
 
 
-def _play_script(args: argparse.Namespace) -> None:
+def _play_in_scratch_folder(args: argparse.Namespace) -> None:
     with TemporaryDirectory(prefix="thirty-seconds-") as scratch:
-        if not args.data_dir:  # The user's saved game is left alone, but their decks can be played with.
-            args.data_dir = Path(scratch)
-            decks = places.user_data_dir() / "decks"
-            if decks.is_dir():
-                shutil.copytree(decks, args.data_dir / "decks")
-        run_script(args.script, _options(args))
+        # The user's saved game is left alone, but their decks can be played with.
+        args.data_dir, decks = Path(scratch), places.user_data_dir() / "decks"
+        if decks.is_dir():
+            shutil.copytree(decks, args.data_dir / "decks")
+        run_script(args.script, _options(args)._replace(sync_saves=False))

@@ -38,7 +38,7 @@ class Machine:
     ) -> None:
         wiring, library = options.config.wiring, DeckLibrary(options.data_dir)
         self.display, self.clock = display, clock
-        self.store = Store(lock)
+        self.store = Store(lock, options.sync_saves)
         self.dealer = Dealer(library, self.store.seen, self.store.mark_seen, options.seed, can_draw)
         state = starting_state(self.store.saved, options, library)
         with ExitStack() as claimed:

@@ -16,6 +16,7 @@ class Options(NamedTuple):
     rules: Rules | None = None
     phones: bool = False  # on for this run, whatever the box remembers
     on_a_pc: bool = False
+    sync_saves: bool = True  # False for a data folder that is thrown away afterwards
 
     @property
     def standard_setup(self) -> Setup:

@@ -66,7 +66,7 @@ class Font:
 
     def covers(self, text: str) -> bool:
         """Whether the text shows without a placeholder box, though perhaps without some accents."""
-        return all(self._cached_glyphs_for(char) is not None for char in unicodedata.normalize("NFC", text))
+        return None not in map(self._cached_glyphs_for, unicodedata.normalize("NFC", text))
 
     def _file(self, stem: str) -> dict[str, Glyph]:
         """The glyphs in one of the font's files, which is read the first time that it is asked for."""

@@ -14,7 +14,7 @@ from thirty_seconds.store.layout import COUNTER, FILE, PAGE_SIZES, SPARE, write_
 from thirty_seconds.store.lock import DataDirLock
 from thirty_seconds.store.reading import Save, open_save, read_seen
 from thirty_seconds.store.set_aside import files_of, set_aside
-from thirty_seconds.store.snapshot import BAD_DATA, is_card_error
+from thirty_seconds.store.snapshot import BAD_DATA, Snapshot, is_card_error
 from thirty_seconds.store.swapping import begin_swap, finish_swap
 from thirty_seconds.store.writing import Writer, write_new_file
 
@@ -40,12 +40,13 @@ class _Copy:
     state: BoxState | None
     save_number: int
     needs_repair: bool
+    synced: bool
     games: dict[int, Game] = field(default_factory=dict)
     seen: dict[str, int] = field(default_factory=dict)
     writer: Writer | None = None
 
     def write(self, save_number: int, state: BoxState) -> None:
-        self.writer = self.writer or Writer.open(self.path)
+        self.writer = self.writer or Writer.open(self.path, self.synced)
         # The game that was the latest is included, because it has to be deleted if it was abandoned.
         previous = {self.state.last.number: self.state.last} if self.state and self.state.last else {}
         self.writer.write(save_number, state, (previous | self.games).values(), self.seen)
@@ -58,10 +59,10 @@ class _Copy:
 
 
 class Store:
-    def __init__(self, lock: DataDirLock) -> None:
+    def __init__(self, lock: DataDirLock, synced: bool = True) -> None:
         self.failing = False
         self.found_damage: Loss | None = None  # until the players have been told
-        self._lock, self._folder = lock, lock.folder
+        self._lock, self._folder, self._synced = lock, lock.folder, synced
         self._pending, self._writing, self._moving_files = Lock(), Lock(), Lock()
         self._checking = Lock()
         self._is_swapping = False  # If a swap fails halfway, nothing is written until the next start has finished it.
@@ -79,13 +80,14 @@ class Store:
             self.saved, self._save_number = save.state, save.save_number
             save.main.check_header()
             save.spare.check_header()
-            self._main, self._spare = (
-                _Copy(copy.path, copy.state, copy.save_number, bool(copy.damage) or not copy.has_checksums)
-                for copy in (save.main, save.spare)
-            )
+            self._main, self._spare = self._copy_of(save.main), self._copy_of(save.spare)
             self._report(save, at_start=True)
         if self.saved and (self._main.needs_repair or self._spare_is_due(self.saved)):
             self.save(self.saved)
+
+    def _copy_of(self, found: Snapshot) -> _Copy:
+        needs_repair = bool(found.damage) or not found.has_checksums
+        return _Copy(found.path, found.state, found.save_number, needs_repair, self._synced)
 
     def restore(self) -> None:
         """Save what is pending, and go on with the files that `backup.checking` has prepared. It waits for the card."""

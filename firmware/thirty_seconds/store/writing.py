@@ -30,10 +30,10 @@ class Writer:
         self._turn_checksums = [0]  # of that game's first 0, 1, 2... turns
 
     @classmethod
-    def open(cls, path: Path) -> "Writer":
+    def open(cls, path: Path, synced: bool = True) -> "Writer":
         if not size_of(path):  # SQLite would start afresh, and delete the log.
             raise ValueError(f"{path.name} is missing or empty")
-        return cls(_connect(path, journal_mode="WAL"))
+        return cls(_connect(path, journal_mode="WAL", synchronous="FULL" if synced else "OFF"))
 
     def write(self, save_number: int, state: BoxState, games: Iterable[Game], seen: dict[str, int]) -> None:
         """One synced transaction. `games` are those that have been `state.last` since the previous one."""
@@ -134,12 +134,12 @@ def write_new_file(
         on_error.pop_all()
 
 
-def _connect(path: Path, journal_mode: str) -> sqlite3.Connection:
+def _connect(path: Path, journal_mode: str, synchronous: str = "FULL") -> sqlite3.Connection:
     database = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
     try:
         # The cache is small (128 kB) because the history is written once and never read back here.
-        database.executescript("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA cache_size = -128")
-        database.executescript(f"PRAGMA journal_mode = {journal_mode}")
+        database.executescript("PRAGMA fullfsync = ON; PRAGMA cache_size = -128")
+        database.executescript(f"PRAGMA synchronous = {synchronous}; PRAGMA journal_mode = {journal_mode}")
     except sqlite3.Error:
         database.close()
         raise
