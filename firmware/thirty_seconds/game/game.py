@@ -204,6 +204,9 @@ class Game:
             return -min(1, self.standings[self.team].reach)
         return self.rule_set.move(self.turn.got, self.turn.roll or 0)
 
+    def team_name(self, team: int) -> str:
+        return self.setup.teams[team].label
+
     def space_at(self, position: int) -> str:
         return self.spaces[position % len(self.spaces)]
 

@@ -15,7 +15,7 @@ from thirty_seconds.backup.making import make_backup
 from thirty_seconds.box import Box, Job, Post
 from thirty_seconds.errors import UserError
 from thirty_seconds.game.box_state import BoxState
-from thirty_seconds.language import N_, _, set_language
+from thirty_seconds.language import N_, _
 from thirty_seconds.phones.child import ChildFailed, call_in_child
 from thirty_seconds.store.swapping import last_replaced
 
@@ -60,12 +60,11 @@ class Backups:
                     body = await asyncio.to_thread(file.read_bytes)
             except (UserError, ChildFailed, OSError) as error:
                 log.error("No back-up was made: %s", error)
-                set_language(language)
                 return web.json_response({"text": _(NOT_MADE)}, status=500)
         return web.Response(body=body, content_type="application/zip", headers={"Cache-Control": "no-store"})
 
     async def _restore(self, request: web.Request) -> web.Response:
-        set_language(self._require_host(request).preferences.language)
+        self._require_host(request)
         async with self._files_lock:
             try:
                 summary = await self._prepare(request)

@@ -47,7 +47,7 @@ def dashboard(state: BoxState, game: Game, role: Role, on_phones: frozenset[str]
 
 
 def _role_in_words(game: Game, role: Role) -> tuple[str, str]:
-    team = game.setup.teams[game.team].label
+    team = game.team_name(game.team)
     title, duty = {
         Role.DESCRIBER: (_("Describer"), _("Describe for {team}.")),
         Role.GUESSER: (_("Guesser"), _("Shout out your guesses!")),
@@ -89,7 +89,7 @@ def _phone_away(game: Game) -> str:
 
 
 def _outcome(game: Game) -> str:
-    team = game.setup.teams[game.team].label
+    team = game.team_name(game.team)
     if game.turn.phase is Phase.FOUL:
         text = _("Foul? {team} would go back 1.") if game.move else _("Foul? {team} would stay on START.")
     elif game.turn.roll:

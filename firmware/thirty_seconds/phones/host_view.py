@@ -85,5 +85,5 @@ def _undo_label(state: BoxState) -> str:
     game = state.last
     if game is None or not game.log or game.before_correction:
         return _("Undo last turn")
-    team = game.setup.teams[game.log[-1].team].label
+    team = game.team_name(game.log[-1].team)
     return _("Undo turn {n}: {team}, {count}").format(n=len(game.log), team=team, count=count_label(game, -1))

@@ -12,7 +12,7 @@ from aiohttp import web
 from thirty_seconds.cards.order import Order, board_colours
 from thirty_seconds.errors import UserError
 from thirty_seconds.game.box_state import BoxState
-from thirty_seconds.language import _, set_language
+from thirty_seconds.language import _
 from thirty_seconds.phones.child import ChildFailed, call_in_child
 from thirty_seconds.phones.join_code import new_token
 
@@ -36,16 +36,13 @@ class Printing:
     async def _make(self, request: web.Request) -> web.Response:
         state, query = self._require_host(request), request.query
         language = state.preferences.language
-        set_language(language)
         try:
             count, width, height = (int(query[name]) for name in ("count", "width", "height"))
             decks, paper = tuple(query.getall("deck", ())), query["paper"]
-            order = Order(decks, board_colours(state), language, count, paper, width, height, "reuse" in query)
         except (KeyError, ValueError):
             raise web.HTTPBadRequest from None
-        except UserError as error:
-            return web.json_response({"text": str(error)})
         try:
+            order = Order(decks, board_colours(state), language, count, paper, width, height, "reuse" in query)
             async with self._one_at_a_time:
                 text, pdfs = await asyncio.to_thread(call_in_child, partial(_make_pdf, order, self._data_dir), language)
         except UserError as error:

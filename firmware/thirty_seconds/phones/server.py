@@ -18,6 +18,7 @@ from thirty_seconds.errors import UserError
 from thirty_seconds.game.actions import KeepSecretWords
 from thirty_seconds.game.box_state import BoxState, Preferences
 from thirty_seconds.game.phone_seats import CODE_LENGTH, KEY_LENGTH, Invitation, PhoneSeats
+from thirty_seconds.language import set_language
 from thirty_seconds.phones import invitation
 from thirty_seconds.phones.backups import Backups
 from thirty_seconds.phones.feed import Feed
@@ -166,12 +167,13 @@ class Server:
         return bool(visitor and visitor.key)
 
     def _require_host(self, request: web.Request) -> BoxState:
-        """Files go to and from the host alone, and only on the home screen."""
+        """Files go to and from the host alone, and only on the home screen. The answer is in the box's language."""
         state = self._snapshot.state if self._snapshot else None
         seat = state and seat_for(state.phone_seats, request.headers.get("X-Seat", ""))
         hosting = state and seat and seat.name == state.phone_seats.host and Verb.UPLOAD in host_verbs(state)
         if not state or not hosting or not same_origin(request, self._settings.public_url):
             raise web.HTTPForbidden
+        set_language(state.preferences.language)
         return state
 
     async def _upload_words(self, request: web.Request) -> web.Response:

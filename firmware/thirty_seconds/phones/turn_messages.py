@@ -19,6 +19,14 @@ _VERBS: dict[type[do.Action], Verb] = {
     do.SetCount: Verb.COUNT,
     do.Agree: Verb.AGREE,
 }
+_WITHOUT_DETAILS: dict[Verb, list[do.Action]] = {
+    Verb.ROLL: [do.Roll()],
+    Verb.START: [do.Roll(), do.Start()],
+    Verb.PAUSE: [do.Pause()],
+    Verb.DONE: [do.EndTurn()],
+    Verb.FOUL: [do.CallFoul()],
+    Verb.WITHDRAW: [do.Withdraw()],
+}
 
 
 def turn_verbs(state: BoxState, game: Game, role: Role) -> list[Verb]:
@@ -38,10 +46,6 @@ def turn_actions(state: BoxState, game: Game, role: Role, tap: Message) -> list[
     turn = game.turn
     # `int(...)` is there because JSON's true would pass for a number, and could then not be read back from the save.
     match tap:
-        case {"do": Verb.ROLL}:
-            return [do.Roll()]
-        case {"do": Verb.START}:
-            return [do.Roll(), do.Start()]
         case {"do": Verb.GOT, "item": int(item)}:
             return [do.Got(int(item))]
         case {"do": Verb.GOT, "count": int(count)} if count == turn.got + 1 and not turn.items:
@@ -50,20 +54,12 @@ def turn_actions(state: BoxState, game: Game, role: Role, tap: Message) -> list[
             return [do.TakeBack(int(item))]
         case {"do": Verb.TAKE_BACK, "count": int(count)} if count == turn.got - 1:
             return [do.TakeBack()]
-        case {"do": Verb.PAUSE}:
-            return [do.Pause()]
         case {"do": Verb.RESUME}:
             return [do.Resume(on_phone=game.from_deck)]
-        case {"do": Verb.DONE}:
-            return [do.EndTurn()]
-        case {"do": Verb.FOUL}:
-            return [do.CallFoul()]
-        case {"do": Verb.WITHDRAW}:
-            return [do.Withdraw()]
         case {"do": Verb.COUNT, "count": int(count)}:
             return [do.SetCount(int(count))]
         case {"do": Verb.AGREE} if turn.phase is Phase.FOUL:
             return [do.Agree()]
         case {"do": Verb.AGREE, "count": int(count)} if 0 <= count <= game.highest_count:
             return [do.SetCount(int(count)), do.Agree()]
-    return []
+    return _WITHOUT_DETAILS.get(tap["do"], [])

@@ -147,7 +147,7 @@ def results_view(state: BoxState) -> ResultsView | None:
     game = state.game
     if game is None or not game.over:
         return None
-    winner = game.setup.teams[game.winners[0]].label
+    winner = game.team_name(game.winners[0])
     parts = summary(game, state.all_records)
     return ResultsView(
         headline=_("SHARED WIN!") if len(game.winners) > 1 else _("{name} WON!").format(name=winner.upper()),

@@ -6,7 +6,7 @@ from thirty_seconds.game import actions as do
 from thirty_seconds.game.box_state import BoxState
 from thirty_seconds.game.game import Game
 from thirty_seconds.game.names import player_label
-from thirty_seconds.game.rulings import Answer, Consequence, Effect, Remedy, Ruling
+from thirty_seconds.game.rulings import Consequence, Effect, Remedy, Ruling
 from thirty_seconds.language import N_, _, ngettext
 
 # The title and the text of the question about each effect.
@@ -51,7 +51,7 @@ class Question(NamedTuple):
 
 
 def question_for(state: BoxState, action: do.Action, ruling: Ruling) -> Question:
-    answers = [_answer_label(answer) for answer in ruling.answers]
+    answers = [_(_ANSWERS[answer.remedy]).format(name=player_label(answer.player)) for answer in ruling.answers]
     if isinstance(action, do.Undo) and state.last:
         return _undo_question(state.last, action.turns, ruling, answers)
     consequence = ruling.consequences[-1]
@@ -69,14 +69,10 @@ def count_label(game: Game, index: int) -> str:
     return _("Foul") if played.foul else ngettext("{n} word", "{n} words", played.count)
 
 
-def _answer_label(answer: Answer) -> str:
-    return _(_ANSWERS[answer.remedy]).format(name=player_label(answer.player))
-
-
 def _undo_question(game: Game, turns: int, ruling: Ruling, answers: list[str]) -> Question:
     index = len(game.log) - turns
     text = _("{team}, {count}. Lost: {things}.").format(
-        team=game.setup.teams[game.log[index].team].label,
+        team=game.team_name(game.log[index].team),
         count=count_label(game, index),
         things=", ".join(_loss_label(game, consequence) for consequence in ruling.consequences),
     )
@@ -88,7 +84,7 @@ def _loss_label(game: Game, loss: Consequence) -> str:
         return _("the turn of {name}").format(name=player_label(loss.names[0]))
     if loss.effect is Effect.LOSES_LATER_TURNS:
         return ngettext("{n} later turn", "{n} later turns", loss.amount)
-    return _("the correction of {teams}").format(teams=", ".join(game.setup.teams[team].label for team in loss.teams))
+    return _("the correction of {teams}").format(teams=", ".join(game.team_name(team) for team in loss.teams))
 
 
 def with_secret_words_warning(state: BoxState, text: str) -> str:

@@ -9,7 +9,8 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from thirty_seconds.wifi.radio import Connections, Link, Network, Radio, RadioError
+from thirty_seconds.wifi.nmcli import Nmcli
+from thirty_seconds.wifi.radio import Connections, Link, Network, RadioError
 from thirty_seconds.wifi.status import WifiStatus
 
 # How long NetworkManager gets to find a known network before the hotspot opens.
@@ -36,7 +37,7 @@ class WifiManager:
 
     def __init__(
         self,
-        radio: Radio,
+        radio: Nmcli,
         marker: Path,
         clock: Callable[[], float],
         report: Callable[[WifiStatus], None],

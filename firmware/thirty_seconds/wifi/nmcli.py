@@ -31,6 +31,8 @@ _HOTSPOT_SETTINGS = {
 
 
 class Nmcli:
+    """Each method waits until it is done, and any of them may raise RadioError."""
+
     def __init__(self) -> None:
         self._device = ""
 
@@ -49,10 +51,12 @@ class Nmcli:
         return "802-11-wireless:yes" in _nmcli("-g", "TYPE,AUTOCONNECT", "connection")
 
     def scan(self, rescan: str = "auto") -> tuple[str, ...]:
+        """The names of the networks in reach, strongest first."""
         names = _nmcli("-g", "SSID", "device", "wifi", "list", "ifname", self._device, "--rescan", rescan)
         return tuple(dict.fromkeys(name for name in names if name))
 
     def hotspot(self) -> Network | None:
+        """The name and password that the hotspot had last time."""
         if HOTSPOT not in _nmcli("-g", "NAME", "connection"):
             return None
         fields = "802-11-wireless.ssid,802-11-wireless-security.psk"
@@ -60,6 +64,7 @@ class Nmcli:
         return Network(name, password) if password else None
 
     def open_hotspot(self, network: Network) -> None:
+        """It stays open until it is closed or the Pi loses power, and never opens by itself."""
         if self.hotspot() != network:
             _add_profile(HOTSPOT, network, _HOTSPOT_SETTINGS, save=True)
         try:
@@ -73,6 +78,7 @@ class Nmcli:
         _nmcli("connection", "down", "id", HOTSPOT)
 
     def join(self, network: Network) -> None:
+        """Leaves the present network. The new one is remembered only if joining it works."""
         # `hidden` makes the radio ask for the network by name, which also finds it straight after being a hotspot.
         settings = {"wifi.hidden": "yes"}
         if network.password:

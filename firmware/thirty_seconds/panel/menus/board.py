@@ -14,7 +14,7 @@ from thirty_seconds.game.settings import BOARD_PAGE, EDITIONS
 from thirty_seconds.language import _, ngettext
 from thirty_seconds.panel.menus.acting import act_or_confirm, option_entry
 from thirty_seconds.panel.menus.pages import Entry, Menu, Next, Page, choice, listing, submenu, tick_mark
-from thirty_seconds.panel.screens.parts import shown_space, team_name
+from thirty_seconds.panel.screens.parts import shown_space
 from thirty_seconds.presenters.options import Option, setup_options
 
 FURTHEST_CORRECTION = 50  # spaces past the line, in a game whose pawns go on past it
@@ -96,7 +96,7 @@ def _on_finish_page(box: Box, game: Game) -> Page:
 
     teams = [team for team in game.teams if game.reaches[team]]
     return listing(
-        _("On FINISH"), (Entry(team_name(game, team), partial(arrived, team), is_name=True) for team in teams)
+        _("On FINISH"), (Entry(game.team_name(team), partial(arrived, team), is_name=True) for team in teams)
     )
 
 
@@ -120,5 +120,5 @@ def pawns_page(box: Box, game: Game) -> Page:
 
     return listing(
         _("Which pawn?"),
-        (Entry(team_name(game, team), partial(position_list, team), is_name=True) for team in game.teams),
+        (Entry(game.team_name(team), partial(position_list, team), is_name=True) for team in game.teams),
     )

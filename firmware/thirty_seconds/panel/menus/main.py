@@ -13,7 +13,7 @@ from thirty_seconds.panel.menus.board import board_page, pawns_page
 from thirty_seconds.panel.menus.pages import Entry, Menu, Next, Page, choice, listing, question, slides, submenu
 from thirty_seconds.panel.menus.phones import phones_entry
 from thirty_seconds.panel.menus.teams import team_entries
-from thirty_seconds.panel.screens.parts import message, team_name
+from thirty_seconds.panel.screens.parts import message
 from thirty_seconds.panel.screens.results import record_page
 from thirty_seconds.presenters.options import language_option
 from thirty_seconds.presenters.questions import count_label
@@ -63,7 +63,7 @@ def _undo(box: Box, game: Game) -> Next | Menu:
 
     def entry(place: int) -> Entry:
         index = len(game.log) - 1 - place
-        text = f"{index + 1}. {team_name(game, game.log[index].team)}"
+        text = f"{index + 1}. {game.team_name(game.log[index].team)}"
         undo = partial(act_or_confirm, box, do.Undo(place + 1), Next.CLOSE)
         return Entry(text, undo, count_label(game, index), is_name=True)
 

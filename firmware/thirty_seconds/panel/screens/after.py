@@ -7,7 +7,7 @@ from thirty_seconds.panel.canvas import Canvas
 from thirty_seconds.panel.font import DIGITS
 from thirty_seconds.panel.layout import BIG, BODY, HEIGHT, TINY, WIDTH, flow
 from thirty_seconds.panel.legend import Legend
-from thirty_seconds.panel.screens.parts import BODY_HEIGHT, hold_for_menu, shown_word, team_name, title
+from thirty_seconds.panel.screens.parts import BODY_HEIGHT, hold_for_menu, shown_word, title
 
 FLASH_SECONDS = 1 / 3  # Fewer than three flashes a second, for the sake of photosensitive players.
 
@@ -23,7 +23,7 @@ def tally(canvas: Canvas, game: Game, may_foul: bool) -> Legend:
     if turn.items:
         _calculation_and_words(canvas, game)
     else:
-        canvas.text(_("{name}: is this right?"), 0, 0, WIDTH, align="centre", name=team_name(game, game.team))
+        canvas.text(_("{name}: is this right?"), 0, 0, WIDTH, align="centre", name=game.team_name(game.team))
         _calculation(canvas, game)
     fewer = "-1" if turn.got else ""
     if game.rule_set.has_fouls:
@@ -50,7 +50,7 @@ def _calculation_and_words(canvas: Canvas, game: Game) -> None:
     sign = "=" if turn.got >= (turn.roll or 0) else "→"
     figures = f"{turn.got} {_('got')}" if turn.roll is None else f"{turn.got}-{turn.roll}{sign}{game.move}"
     used = canvas.text(figures, 0, 0, 68, BIG) + 5
-    canvas.name(team_name(game, game.team), used, 0, WIDTH - used, align="right")
+    canvas.name(game.team_name(game.team), used, 0, WIDTH - used, align="right")
     hint = _("is this right?") if turn.roll is None else _("got - roll = move")
     canvas.text(hint, used, 9, WIDTH - used, TINY, "right")
     guessed = ["✓" + shown_word(turn.items[place].text) for place in turn.guessed]
@@ -62,6 +62,6 @@ def _calculation_and_words(canvas: Canvas, game: Game) -> None:
 def foul(canvas: Canvas, game: Game) -> Legend:
     title(canvas, _("FOUL?"))
     move = _("{name}: back 1") if game.move else _("{name}: stays on START")
-    canvas.text(move, 0, BODY + 4, WIDTH, BIG, "centre", name=team_name(game, game.team))
+    canvas.text(move, 0, BODY + 4, WIDTH, BIG, "centre", name=game.team_name(game.team))
     canvas.text(_("The words do not count"), 0, 40, WIDTH, align="centre")
     return Legend(_("No foul"), _("Agree"), hold_for_menu(), lit=(1,))

@@ -10,7 +10,7 @@ from thirty_seconds.panel.canvas import Canvas
 from thirty_seconds.panel.font import LARGE, SMALL
 from thirty_seconds.panel.layout import BIG, BODY, LEGEND, NORMAL, TINY, WIDTH, fit
 from thirty_seconds.panel.legend import Legend
-from thirty_seconds.panel.screens.parts import hold_for_menu, message, shown_space, team_name, title, whose_turn
+from thirty_seconds.panel.screens.parts import hold_for_menu, message, shown_space, title, whose_turn
 
 # The die as it bounces to rest: width, height, and height above the table.
 TUMBLE = ((10, 22, 12), (22, 14, 16), (26, 26, 6), (12, 26, 0), (26, 12, 12), (24, 24, 7), (28, 22, 0), (26, 28, 3))
@@ -69,7 +69,7 @@ def ready(canvas: Canvas, game: Game, previous: Game | None) -> Legend:
 def _last_move(canvas: Canvas, game: Game) -> None:
     """Give the steps and the space to land on, because the real board has no numbers."""
     played = game.log[-1]
-    name = team_name(game, played.team)
+    name = game.team_name(played.team)
     space = shown_space(game.space_at(game.position(played.team)), game.spaces).upper()
     if game.standings[played.team].reach != played.reach:
         template = _("{name}: now on {space}")
@@ -89,7 +89,7 @@ def _lanes(canvas: Canvas, game: Game, placing: bool, sliding: bool) -> None:
     teams, finish = game.teams, game.setup.finish
     fonts, pitch, top = {2: (NORMAL, 12, 30), 3: (NORMAL, 9, 27), 4: (TINY, 7, 26)}[len(teams)]
     notes = [_position_note(game.position(team), finish, placing) for team in teams]
-    left = max(fit("{name}", fonts, 32, team_name(game, team)).width for team in teams) + 3
+    left = max(fit("{name}", fonts, 32, game.team_name(team)).width for team in teams) + 3
     right = max(fonts[0].width(note) for note in notes)
     track = WIDTH - left - right - 9
     solid = sprites.BIG_PAWN if len(teams) == 2 else sprites.PAWN
@@ -101,7 +101,7 @@ def _lanes(canvas: Canvas, game: Game, placing: bool, sliding: bool) -> None:
             position = max(0, position - game.log[-1].moved * (1 - slide))
         x = left + round((track - solid.width - 1) * min(1, position / finish))
         ground = y + fonts[0].height - (2 if fonts is TINY else 3)
-        canvas.name(team_name(game, team), 0, y, 32, fonts)
+        canvas.name(game.team_name(team), 0, y, 32, fonts)
         canvas.fill(left, ground, track, 1)
         canvas.fill(left, ground - 1, max(0, x - left - 1), 1)
         canvas.stamp(solid if team == game.team else hollow, x, ground + 1 - solid.height)

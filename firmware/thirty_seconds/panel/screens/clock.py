@@ -11,7 +11,7 @@ from thirty_seconds.panel.canvas import Align, Canvas
 from thirty_seconds.panel.font import DIGITS, LARGE, SMALL
 from thirty_seconds.panel.layout import BIG, BODY, HEIGHT, LEGEND, NORMAL, TINY, WIDTH, card_rows, fit, wrap
 from thirty_seconds.panel.legend import Legend
-from thirty_seconds.panel.screens.parts import hold_for_menu, shown_space, shown_word, team_name
+from thirty_seconds.panel.screens.parts import hold_for_menu, shown_space, shown_word
 
 # What a GOT changes lies within whole pages of the display (bands of 8 rows), so that few bytes are sent for it.
 MARKS_TOP = 26
@@ -30,7 +30,7 @@ def running(canvas: Canvas, game: Game, now: float) -> Legend | None:
     corner = shown_space(game.space, game.spaces) if game.rule_set.spaces_are_topics else roll
     used = canvas.name(corner, WIDTH - 56, 0, 56, align="right")
     describer = fit("{name}", NORMAL, 36, player_label(turn.describer)).text
-    canvas.text("{name}: " + describer, 0, 0, WIDTH - used - 5, name=team_name(game, game.team))
+    canvas.text("{name}: " + describer, 0, 0, WIDTH - used - 5, name=game.team_name(game.team))
     _time_bar(canvas, turn, left, 0, 10, WIDTH, 5)
     _clock_and_count(canvas, game, seconds)
     if game.replaces_items:
@@ -54,7 +54,7 @@ def _paused_header(canvas: Canvas, game: Game) -> None:
     """After a power cut the table may not remember whose turn it was, nor the roll or the side."""
     left = canvas.text(_("PAUSED"), 0, 0, 60, BIG) + 4
     describer = fit("{name}", TINY, 30, player_label(game.turn.describer)).text
-    canvas.text("{name}: " + describer, left, 0, WIDTH - left, TINY, "right", name=team_name(game, game.team))
+    canvas.text("{name}: " + describer, left, 0, WIDTH - left, TINY, "right", name=game.team_name(game.team))
     roll = "" if game.turn.roll is None else ", " + _("roll {n}").format(n=game.turn.roll)
     canvas.text("{name}" + roll, left, 8, WIDTH - left, TINY, "right", name=shown_space(game.space, game.spaces))
 

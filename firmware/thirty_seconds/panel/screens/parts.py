@@ -16,10 +16,6 @@ def hold_for_menu() -> str:
     return _("Hold:menu")
 
 
-def team_name(game: Game, team: int) -> str:
-    return game.setup.teams[team].label
-
-
 def shown_word(word: str) -> str:
     """A word that was dealt to a phone may be in a script that the panel lacks."""
     return word if can_draw(word) else _("(on the phones)")
@@ -46,7 +42,7 @@ def whose_turn(canvas: Canvas, game: Game) -> None:
     describer = player_label(game.turn.describer)
     note = _("last round!") if game.crossed else _("describes")
     room = min(60, max(REGULAR.width(describer), TINY[0].width(note)))
-    used = canvas.name(team_name(game, game.team).upper(), 0, 0, WIDTH - room - 4, BIG) + 4
+    used = canvas.name(game.team_name(game.team).upper(), 0, 0, WIDTH - room - 4, BIG) + 4
     canvas.name(describer, used, 0, WIDTH - used, align="right")
     canvas.text(note, used, 9, WIDTH - used, TINY, "right")
 

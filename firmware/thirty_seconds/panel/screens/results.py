@@ -12,7 +12,7 @@ from thirty_seconds.panel import sprites
 from thirty_seconds.panel.canvas import Canvas, sprite
 from thirty_seconds.panel.layout import BIG, BODY, LEGEND, TINY, WIDTH
 from thirty_seconds.panel.legend import Legend
-from thirty_seconds.panel.screens.parts import hold_for_menu, rows, team_name, title
+from thirty_seconds.panel.screens.parts import hold_for_menu, rows, title
 from thirty_seconds.presenters.summary import Award, Listing, summary
 
 SCENE_SECONDS = 4.0  # seconds for the confetti, and then for each new record
@@ -40,7 +40,7 @@ def over(canvas: Canvas, state: BoxState, game: Game, page: int, just_won: bool)
 
 
 def _winner(canvas: Canvas, game: Game, confetti: bool) -> None:
-    names = [team_name(game, team).upper() for team in game.winners]
+    names = [game.team_name(team).upper() for team in game.winners]
     canvas.stamp(sprites.CUP, 51, 24)
     if len(names) == 1:
         canvas.text(_("{name} WON!"), 0, 0, WIDTH, BIG, "centre", name=names[0])
@@ -107,7 +107,7 @@ def _race(canvas: Canvas, game: Game) -> None:
             if style[x % len(style)] == "#":
                 canvas.fill(x + 2, min(heights[x : x + 2]), 1, max(1, abs(heights[x + 1] - heights[x])))
         canvas.stamp(sprite(style), width + 6, top + 3)
-        canvas.name(team_name(game, team), width + 16, top, WIDTH - width - 16, TINY)
+        canvas.name(game.team_name(team), width + 16, top, WIDTH - width - 16, TINY)
 
 
 def _position_at(line: Sequence[int], part: float) -> float:
