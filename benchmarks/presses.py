@@ -48,6 +48,13 @@ def other_presses(_random: Random) -> Iterator[Step]:
         yield "home", "start", 0.4
 
 
+def snapshot(oled: Oled) -> Oled:
+    """A copy to take the picture from later. Making it is far quicker than decoding the picture."""
+    copy = object.__new__(Oled)
+    copy.__dict__ = vars(oled) | {"_memory": oled._memory.copy()}
+    return copy
+
+
 def measure(
     kind: type[Ours | Stock], hertz: int, game: str, plan: Callable[[Random], Iterator[Step]], seed: int
 ) -> dict[str, float]:
@@ -72,7 +79,7 @@ def measure(
 
         build.panel.press, build.panel.frame = recording_press, recording_frame  # type: ignore[method-assign]
         # The pictures are decoded afterwards. Doing that here would hold up the next transfer, as no real panel does.
-        pi.on_change = lambda: panel.append((monotonic(), pi.oled.snapshot()))
+        pi.on_change = lambda: panel.append((monotonic(), snapshot(pi.oled)))
         with running(build):
             for name, key, pause in plan(Random(seed)):
                 if key:

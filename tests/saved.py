@@ -11,3 +11,8 @@ def read_state(data_dir):
 def read_history(data_dir):
     with open_save(data_dir) as save:
         yield from save.history()
+
+
+def read_seen(data_dir):
+    with open_save(data_dir) as save:
+        return save.seen()

@@ -8,7 +8,7 @@ import logging
 import math
 import threading
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
 from typing import NamedTuple
 
@@ -51,9 +51,10 @@ class Buttons:
                     resources.callback(setattr, device.pin, "when_changed", None)
             self._resources = resources.pop_all()
 
-    def presses(self) -> list[Press]:
-        """The presses since the last call, oldest first."""
-        return [self._presses.popleft() for _ in range(len(self._presses))]
+    def presses(self) -> Iterator[Press]:
+        """The presses that have not been taken yet, oldest first. A loop that is left early loses none."""
+        while self._presses:
+            yield self._presses.popleft()
 
     def held_since(self, key: Key) -> float | None:
         """When the key was pressed, if it is still down. A key that was down from the start was never pressed."""

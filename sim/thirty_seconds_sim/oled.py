@@ -114,12 +114,6 @@ class Oled:
                 if self._addressing == _HORIZONTAL:
                     self._next_page()
 
-    def snapshot(self) -> "Oled":
-        """A copy to take the picture from later. Making it is far quicker than decoding the picture."""
-        snapshot = object.__new__(Oled)
-        snapshot.__dict__ = vars(self) | {"_memory": self._memory.copy()}
-        return snapshot
-
     def picture(self) -> Image.Image:
         """What the screen shows, in mode "1"."""
         if not self.lit or self._all_lit:

@@ -11,7 +11,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from saved import read_history, read_state
+from saved import read_history, read_seen, read_state
 from thirty_seconds import places
 from thirty_seconds.backup import contents
 from thirty_seconds.backup.making import make_backup
@@ -20,7 +20,7 @@ from thirty_seconds.decks.library import DeckLibrary
 from thirty_seconds.game import actions as do
 from thirty_seconds.game.phone_seats import Seat
 from thirty_seconds.language import set_language
-from thirty_seconds.store.reading import open_save, read_seen
+from thirty_seconds.store.reading import open_save
 
 QUICK = 'die = [0]\nfinish = 4\nwords = "deck"'
 

@@ -13,10 +13,9 @@ if sys.platform != "linux":
     pytest.skip("These faults are made with Linux's limits.", allow_module_level=True)
 
 from faults import sd_card
-from saved import read_history, read_state
+from saved import read_history, read_seen, read_state
 from thirty_seconds.errors import UserError
 from thirty_seconds.store import saving
-from thirty_seconds.store.reading import read_seen
 
 GAME = 'die = [0]\nfinish = 10\nwords = "deck"'
 WARNING = "The game is NOT being saved"

@@ -38,20 +38,20 @@ def test_every_key_of_a_preset_is_its_own_press(make_bench, preset):
     for key in bench.wiring.keys:
         tap(bench, key)
     assert [press.key for press in buttons.presses()] == list(bench.wiring.keys)
-    assert buttons.presses() == []
+    assert list(buttons.presses()) == []
 
 
 def test_a_press_counts_on_its_first_edge_and_wakes_the_game(bench):
     buttons = bench.buttons()
     bench.wait(7)
     bench.pi.press(Key.GOT)
-    assert (buttons.presses(), bench.wakes) == ([Press(Key.GOT, 7)], 1)
+    assert (list(buttons.presses()), bench.wakes) == ([Press(Key.GOT, 7)], 1)
 
 
 def test_chatter_on_press_and_release_makes_no_phantom_presses(bench):
     buttons = bench.buttons()
     tap(bench, Key.GOT, down=0.3, bounces=CHATTER)
-    assert buttons.presses() == [Press(Key.GOT, 0)]
+    assert list(buttons.presses()) == [Press(Key.GOT, 0)]
 
 
 @pytest.mark.parametrize(("down", "up"), [(0.025, 0.1), (0.06, 0.065), (0.1, 0.025), (0.025, 0.025)])
@@ -66,7 +66,7 @@ def test_debouncing_loses_none_of_eight_quick_taps(bench, down, up, bounces):
 def test_bounces_that_a_busy_pi_hands_over_late_are_still_one_press(bench):
     buttons = bench.buttons()
     set_contact(bench, Key.GOT, True, bounces=(0.001, 0.03))
-    assert len(buttons.presses()) == 1
+    assert len(list(buttons.presses())) == 1
 
 
 @pytest.mark.parametrize("seconds_between_callbacks", [0, 0.02, 0.05])
@@ -79,7 +79,7 @@ def test_edges_that_queue_up_on_a_busy_pi_lose_no_press_and_add_none(bench, seco
         bench.pi.pins.ticks_diff = lambda *_, lag=bench.now - happened: lag
         set_contact(bench, Key.GOT, down=count % 2 == 0)
         buttons.held_since(Key.GOT)
-    assert len(buttons.presses()) == 8
+    assert len(list(buttons.presses())) == 8
 
 
 def test_a_press_whose_edge_is_still_on_its_way_is_not_taken_for_a_hold_of_the_last_one(bench):
@@ -96,7 +96,7 @@ def test_a_glitch_during_a_hold_is_no_new_press_and_the_hold_goes_on(bench):
     bench.wait(0.5)
     set_contact(bench, Key.GOT, False, bounces=(0.005,))
     bench.wait(0.6)
-    assert (buttons.presses(), buttons.held_since(Key.GOT)) == ([Press(Key.GOT, 0)], 0)
+    assert (list(buttons.presses()), buttons.held_since(Key.GOT)) == ([Press(Key.GOT, 0)], 0)
 
 
 def test_a_hold_does_not_outlast_a_release_whose_edge_was_lost(bench):
@@ -107,7 +107,7 @@ def test_a_hold_does_not_outlast_a_release_whose_edge_was_lost(bench):
     assert buttons.held_since(Key.GOT) is None
     bench.wait(1)
     tap(bench, Key.GOT)
-    assert len(buttons.presses()) == 2
+    assert len(list(buttons.presses())) == 2
 
 
 def test_a_button_down_at_boot_is_neither_pressed_nor_held_until_it_is_pressed_again(bench):
@@ -117,7 +117,7 @@ def test_a_button_down_at_boot_is_neither_pressed_nor_held_until_it_is_pressed_a
     assert (buttons.is_down(Key.START), buttons.held_since(Key.START)) == (True, None)
     set_contact(bench, Key.START, False, CHATTER)
     bench.wait(1)
-    assert buttons.presses() == []
+    assert list(buttons.presses()) == []
     bench.pi.press(Key.START)
     assert buttons.held_since(Key.START) == bench.now
 
@@ -138,7 +138,7 @@ def test_a_callback_that_raises_neither_escapes_nor_loses_the_press(bench, caplo
     buttons = bench.buttons(wake=lambda: 1 / 0)
     tap(bench, Key.GOT)
     tap(bench, Key.ROLL)
-    assert len(buttons.presses()) == 2
+    assert len(list(buttons.presses())) == 2
     assert "ZeroDivisionError" in caplog.text
 
 
@@ -154,7 +154,7 @@ def test_closed_buttons_report_nothing_and_their_pins_are_free(bench):
     first.close()
     second = bench.buttons()
     tap(bench, Key.GOT)
-    assert (first.presses(), first.held_since(Key.GOT), len(second.presses())) == ([], None, 1)
+    assert (list(first.presses()), first.held_since(Key.GOT), len(list(second.presses()))) == ([], None, 1)
 
 
 def test_a_busy_pin_is_named_and_the_other_pins_are_given_back(bench):
@@ -162,7 +162,7 @@ def test_a_busy_pin_is_named_and_the_other_pins_are_given_back(bench):
         bench.buttons()
     assert "BCM 22 for got_pin" in str(error.value)
     assert "systemctl stop thirty-seconds" in str(error.value)
-    assert bench.buttons().presses() == []
+    assert list(bench.buttons().presses()) == []
 
 
 BOUNCES = st.lists(st.floats(0, 0.0008), max_size=3).map(lambda gaps: gaps * 2)
@@ -178,4 +178,4 @@ def test_any_taps_with_any_chatter_come_out_as_they_went_in(make_bench, taps):
     for key, down, up, bounces in taps:
         expected.append(Press(key, bench.now))
         tap(bench, key, down, up, bounces)
-    assert buttons.presses() == expected
+    assert list(buttons.presses()) == expected

@@ -201,7 +201,7 @@ def test_mock_pins_can_be_driven_and_heard_through_gpiozeros_own_factory(compute
     buttons, buzzer = Buttons(Wiring(), pins, lambda: 1.0, lambda: None), Buzzer(Wiring(), pins)
     got.drive_low()
     buzzer.play([Note(440, 1)], 0)
-    assert (buttons.presses(), sounder.frequency, sounder.state) == ([(Key.GOT, 1.0)], 440, 0.5)
+    assert (list(buttons.presses()), sounder.frequency, sounder.state) == ([(Key.GOT, 1.0)], 440, 0.5)
 
 
 @pytest.mark.parametrize(

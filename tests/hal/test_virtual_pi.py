@@ -99,13 +99,13 @@ def test_a_power_cut_is_dark_and_silent_and_frees_the_pins(make_bench, noise, pr
     bench.show(noise())
     old_buzzer.play([Note(440, 1), Note(880, 1)], 0)
     pi.press(Key.ROLL)
-    old_buttons.presses()
+    list(old_buttons.presses())
     pi.power_cut()
     old_buzzer.advance(1)
     assert (pi.tone, pi.brightness, pi.picture().getbbox()) == (0, 0, None)
     buttons = bench.buttons()
     pi.press(Key.GOT)
-    assert ([press.key for press in buttons.presses()], old_buttons.presses()) == ([Key.GOT], [])
+    assert ([press.key for press in buttons.presses()], list(old_buttons.presses())) == ([Key.GOT], [])
     assert buttons.is_down(Key.ROLL)
     stock_driver(pi).display(noise())
     assert bench.shows(noise())
@@ -118,7 +118,7 @@ def test_many_presses_do_not_pile_up_pin_history(bench):
         bench.wait(1)
         bench.pi.release(Key.GOT)
         bench.wait(1)
-    assert len(buttons.presses()) == 500
+    assert len(list(buttons.presses())) == 500
     assert len(bench.pi.pins.pin(22).states) < 100
 
 

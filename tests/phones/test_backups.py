@@ -8,11 +8,10 @@ from playwright.sync_api import expect
 from phones.live import clients_at
 from phones.pages import button, fits, join
 from playing import TWO_TEAMS
-from saved import read_history
+from saved import read_history, read_seen
 from thirty_seconds.backup.checking import prepare_restore
 from thirty_seconds.backup.making import make_backup
 from thirty_seconds.decks.library import DeckLibrary
-from thirty_seconds.store.reading import read_seen
 from waiting import until
 
 QUICK = 'die = [0]\nfinish = 4\nwords = "deck"'

@@ -11,14 +11,14 @@ from pathlib import Path
 import pytest
 
 from playing import Family
-from saved import read_history, read_state
+from saved import read_history, read_seen, read_state
 from thirty_seconds.cli import main
 from thirty_seconds.decks.library import DeckLibrary
 from thirty_seconds.game import actions as do
 from thirty_seconds.store import saving
 from thirty_seconds.store.layout import COUNTER, FILE, SPARE
 from thirty_seconds.store.lock import LOCK_FILE, DataDirLock
-from thirty_seconds.store.reading import open_save, read_seen
+from thirty_seconds.store.reading import open_save
 from thirty_seconds.store.saving import Loss, Store
 
 GAME = 'die = [0]\nfinish = 8\nwords = "deck"'

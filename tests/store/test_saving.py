@@ -5,11 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from saved import read_history, read_state
+from saved import read_history, read_seen, read_state
 from thirty_seconds.errors import UserError
 from thirty_seconds.game.rules import Rules, Words
 from thirty_seconds.store.layout import FILE, FORMAT
-from thirty_seconds.store.reading import read_seen
 from thirty_seconds_sim.stepped import SteppedBox
 
 

@@ -1,6 +1,5 @@
 """The box joined to its drivers. It starts no thread, so a script or a test can run it in virtual time."""
 
-from collections import deque
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from math import inf
@@ -16,7 +15,7 @@ from thirty_seconds.panel.panel import Panel
 from thirty_seconds.panel.tunes import TUNES
 from thirty_seconds.store.lock import DataDirLock
 from thirty_seconds.store.saving import Store
-from thirty_seconds_hal.buttons import Buttons, Press
+from thirty_seconds_hal.buttons import Buttons
 from thirty_seconds_hal.buzzer import Buzzer
 from thirty_seconds_hal.clock import Clock
 from thirty_seconds_hal.display import Display
@@ -50,13 +49,10 @@ class Machine:
             self._claimed = claimed.pop_all()
         self._lights = Lights(self.box) if wiring.leds else None
         self._next_note: float | None = None
-        self._presses: deque[Press] = deque()
 
     def take_input(self) -> None:
         """Take the presses, each at the time that it was made, and then catch up with the clock."""
-        self._presses += self._buttons.presses()
-        while self._presses:  # If one press raises an error, the later ones are still taken in the next round.
-            press = self._presses.popleft()
+        for press in self._buttons.presses():
             self.panel.advance(press.at)
             self.panel.press(press.key)
         self.panel.advance(self.clock(), self._buttons.held_since)

@@ -13,6 +13,7 @@ from thirty_seconds.game.game import Game
 from thirty_seconds.game.records import RecordBook
 from thirty_seconds.game.rules import RULE_SETS
 from thirty_seconds.language import ngettext
+from thirty_seconds.presenters.summary import record_in_words
 from thirty_seconds.store.reading import open_save
 
 COLUMNS = ("game", "rules", "turn", "team", "describer", "roll", "got", "foul", "moved", "position", "won")
@@ -61,7 +62,7 @@ def _game_lines(games: Iterable[Game]) -> Iterator[str]:
 def _record_lines(book: RecordBook) -> Iterator[str]:
     yield "\nRecords"
     for record in sorted(book.records, key=lambda record: record.rules.value):
-        feat, figure, holder = record.told()
+        feat, figure, holder = record_in_words(record)
         yield f"  {RULE_SETS[record.rules].title}: {feat}: {figure}, by {holder}"
     yield "\nWins between the same teams"
     for rivalry in reversed(book.rivalries):

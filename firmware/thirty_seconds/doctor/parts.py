@@ -1,6 +1,5 @@
 """Checks the buzzer and the buttons."""
 
-from collections import deque
 from contextlib import closing
 
 from thirty_seconds.doctor.pictures import button_prompt
@@ -66,7 +65,6 @@ def check_buttons(session: DoctorSession, wiring: Wiring, pins: PinFactory, disp
     with closing(Buttons(wiring, pins, session.clock, wake=lambda: None)) as buttons:
         session.sleep(POLL_SECONDS)  # The pull-ups need a moment to raise the pins.
         stuck = {key for key in wiring.keys if buttons.is_down(key)}
-        waiting: deque[Key] = deque()
         last: Key | None = None
         for key in wiring.keys:
             if key in stuck:
@@ -80,7 +78,7 @@ def check_buttons(session: DoctorSession, wiring: Wiring, pins: PinFactory, disp
                 display.show(button_prompt(key.name))
                 display.work()
             session.say(f"Press {key.name}{_where_to_find(wiring, key)}.")
-            last = _next_press(session, buttons, waiting, last)
+            last = _next_press(session, buttons, last)
             _report_press(session, wiring, key, last)
 
 
@@ -94,15 +92,13 @@ def _where_to_find(wiring: Wiring, key: Key) -> str:
     return f" (marked {mark})" if mark else ""
 
 
-def _next_press(session: DoctorSession, buttons: Buttons, waiting: deque[Key], last: Key | None) -> Key | None:
+def _next_press(session: DoctorSession, buttons: Buttons, last: Key | None) -> Key | None:
     """The next key pressed, or None on a timeout. A repeat of the `last` key is no fault, so it is ignored."""
     deadline = session.clock() + BUTTON_TIMEOUT
     while session.clock() < deadline:
-        waiting.extend(press.key for press in buttons.presses())
-        while waiting:
-            key = waiting.popleft()
-            if key is not last:
-                return key
+        for press in buttons.presses():
+            if press.key is not last:
+                return press.key
         session.sleep(POLL_SECONDS)
     return None
 

@@ -6,10 +6,9 @@ from enum import Enum
 
 from thirty_seconds.game import results
 from thirty_seconds.game.game import Game
-from thirty_seconds.game.names import key, player_label, space_label
+from thirty_seconds.game.names import key
 from thirty_seconds.game.rules import Rules
 from thirty_seconds.game.setup import Setup
-from thirty_seconds.language import _, ngettext
 
 MOST_RIVALRIES = 200  # Only the latest are kept, so that a long history does not slow the start.
 TURNS_FOR_AN_AVERAGE = 3
@@ -38,25 +37,6 @@ class Record:
     def beats(self, other: "Record") -> bool:
         lower_is_better = self.feat in (RecordKind.FASTEST_CARD, RecordKind.QUICKEST_WIN)
         return self.value < other.value if lower_is_better else self.value > other.value
-
-    def told(self) -> tuple[str, str, str]:
-        """The feat, the figure and the holder, in words."""
-        whole = int(self.value)
-        rounds = ngettext("{n} round", "{n} rounds", whole)
-        feat, figure = {
-            RecordKind.BEST_TURN: (_("Best turn"), ngettext("{n} word", "{n} words", whole)),
-            RecordKind.FASTEST_CARD: (_("Fastest card"), _("{n} seconds").format(n=decimal(self.value))),
-            RecordKind.PERFECT_CARDS: (_("Most perfect cards"), ngettext("{n} card", "{n} cards", whole)),
-            RecordKind.BEST_AVERAGE: (_("Best average"), _("{n} words a turn").format(n=decimal(self.value))),
-            RecordKind.QUICKEST_WIN: (_("Quickest {n} spaces").format(n=self.spaces), rounds),
-        }[self.feat]
-        held_by_a_player = self.feat in (RecordKind.BEST_TURN, RecordKind.FASTEST_CARD)
-        return feat, figure, player_label(self.holder) if held_by_a_player else space_label(self.holder)
-
-
-def decimal(number: float) -> str:
-    whole, tenths = f"{number:.1f}".split(".")
-    return _("{whole}.{tenths}").format(whole=whole, tenths=tenths)
 
 
 LineUp = tuple[tuple[str, ...], ...]

@@ -15,7 +15,7 @@ from thirty_seconds.language import N_
 from thirty_seconds.panel.layout import can_draw
 from thirty_seconds.phones.dropped import delayed_got, rescue_action, rescue_verbs
 from thirty_seconds.phones.host_messages import host_action, host_verbs
-from thirty_seconds.phones.join_code import CodeCheck, JoinCodeLimiter, new_key, new_token
+from thirty_seconds.phones.join_code import JoinCodeLimiter, new_key, new_token
 from thirty_seconds.phones.protocol import Message, Verb
 from thirty_seconds.phones.reserved_host import ReservedHost
 from thirty_seconds.phones.secret_words import secret_word_action
@@ -29,11 +29,6 @@ MOST_WINDOWS = 4  # on one seat: tabs, and sockets that a phone has dropped with
 VERBS = frozenset(Verb)
 HOST_AWAY = 60.0  # After this long, another player may take over.
 PARTY_GONE = 3600.0  # After this long with no seated phone connected, the next to arrive may be of a new party.
-
-_REFUSALS = {
-    CodeCheck.WRONG: N_("That is not the code. Look at the box, or ask for the link."),
-    CodeCheck.WAIT: N_("Too many wrong codes. Scan the QR code or use the link, or wait a minute."),
-}
 
 
 class Hub:
@@ -179,8 +174,7 @@ class Hub:
                 self._put(oldest, Visitor(note=N_("This seat is open in too many windows."), notes=1))
             self._put(number, Visitor(phone_seats.key, token))
         elif isinstance(code, str) and code:
-            if (answer := self._limiter.check(phone_seats, code, client, box.now)) is not CodeCheck.IN:
-                raise Refused(_REFUSALS[answer])
+            self._limiter.check(phone_seats, code, client, box.now)
             if sum(bool(visitor.key) and not visitor.token for visitor in self._visitors.values()) >= MOST_GUESTS:
                 raise Refused(N_("The box is full."))
             self._put(number, Visitor(phone_seats.key, table_view=table_view))

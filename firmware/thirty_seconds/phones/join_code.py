@@ -2,18 +2,13 @@
 
 import secrets
 from collections import deque
-from enum import Enum
 
 from thirty_seconds.game.phone_seats import CODE_LETTERS, KEY_LENGTH, PhoneSeats
+from thirty_seconds.game.team_changes import Refused
+from thirty_seconds.language import N_
 
 WINDOW = 60.0
 WRONG_BY_ONE, WRONG_BY_ALL = 10, 100  # in a window. The second limit stops a guesser who has many addresses.
-
-
-class CodeCheck(Enum):
-    IN = "in"
-    WRONG = "wrong"
-    WAIT = "wait"
 
 
 def new_key() -> str:
@@ -32,19 +27,19 @@ class JoinCodeLimiter:
     def __init__(self) -> None:
         self._wrong: deque[tuple[float, str, str]] = deque()  # when, by whom, what
 
-    def check(self, phone_seats: PhoneSeats, typed: str, client: str, now: float) -> CodeCheck:
-        """The link's long key is always accepted, so that a guesser cannot lock out others at the same address."""
+    def check(self, phone_seats: PhoneSeats, typed: str, client: str, now: float) -> None:
+        """Raises Refused. The link's long key always passes, so a guesser cannot lock out others at one address."""
         code = "".join(typed.upper().replace("-", " ").split())
         if matches_secret(code, phone_seats.key):
-            return CodeCheck.IN
+            return
         while self._wrong and self._wrong[0][0] <= now - WINDOW:
             self._wrong.popleft()
         earlier_guesses = [guess for _when, who, guess in self._wrong if who == client]
         # Even the right code has to wait, or the answer would still tell a guesser when to stop.
         if len(earlier_guesses) >= WRONG_BY_ONE or len(self._wrong) >= WRONG_BY_ALL:
-            return CodeCheck.WAIT
+            raise Refused(N_("Too many wrong codes. Scan the QR code or use the link, or wait a minute."))
         if matches_secret(code, phone_seats.code):
-            return CodeCheck.IN
+            return
         if code not in earlier_guesses:  # A phone that keeps retrying an old code is counted only once.
             self._wrong.append((now, client, code))
-        return CodeCheck.WRONG
+        raise Refused(N_("That is not the code. Look at the box, or ask for the link."))

@@ -21,7 +21,7 @@ from thirty_seconds.phones.protocol import PersonView, QuestionView, ResultsView
 from thirty_seconds.phones.secret_words import own_secrets_view, secrets_view
 from thirty_seconds.phones.visitors import Pending, Snapshot, Visitor, may_take_seat
 from thirty_seconds.presenters.questions import question_for
-from thirty_seconds.presenters.summary import Award, summary
+from thirty_seconds.presenters.summary import Award, record_in_words, summary
 from thirty_seconds.web.files import translations
 
 
@@ -152,7 +152,7 @@ def results_view(state: BoxState) -> ResultsView | None:
     return ResultsView(
         headline=_("SHARED WIN!") if len(game.winners) > 1 else _("{name} WON!").format(name=winner.upper()),
         winners=game.winners,
-        records=[record.told() for record in state.book.broken_by(game)],
+        records=[record_in_words(record) for record in state.book.broken_by(game)],
         awards=[part for part in parts if isinstance(part, Award)],
         listings=[part for part in parts if not isinstance(part, Award)],
         race=results.race(game),

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from thirty_seconds.game import results
 from thirty_seconds.game.game import Game, Played
-from thirty_seconds.game.names import player_label
-from thirty_seconds.game.records import RecordBook, decimal
+from thirty_seconds.game.names import player_label, space_label
+from thirty_seconds.game.records import Record, RecordBook, RecordKind
 from thirty_seconds.language import _, ngettext
 
 LUCK_MARGIN = 0.2  # how far from the die's own average a team's rolls must be to be called lucky or unlucky
@@ -56,6 +56,26 @@ def summary(game: Game, book: RecordBook) -> list[Award | Listing]:
     if sum(wins) > len(game.winners):  # These teams have met before.
         parts.append(listing(_("All-time score"), [ngettext("{n} win", "{n} wins", count) for count in wins]))
     return parts
+
+
+def record_in_words(record: Record) -> tuple[str, str, str]:
+    """The feat, the figure and the holder."""
+    whole, exact = int(record.value), decimal(record.value)
+    rounds = ngettext("{n} round", "{n} rounds", whole)
+    feat, figure = {
+        RecordKind.BEST_TURN: (_("Best turn"), ngettext("{n} word", "{n} words", whole)),
+        RecordKind.FASTEST_CARD: (_("Fastest card"), _("{n} seconds").format(n=exact)),
+        RecordKind.PERFECT_CARDS: (_("Most perfect cards"), ngettext("{n} card", "{n} cards", whole)),
+        RecordKind.BEST_AVERAGE: (_("Best average"), _("{n} words a turn").format(n=exact)),
+        RecordKind.QUICKEST_WIN: (_("Quickest {n} spaces").format(n=record.spaces), rounds),
+    }[record.feat]
+    held_by_a_player = record.feat in (RecordKind.BEST_TURN, RecordKind.FASTEST_CARD)
+    return feat, figure, player_label(record.holder) if held_by_a_player else space_label(record.holder)
+
+
+def decimal(number: float) -> str:
+    whole, tenths = f"{number:.1f}".split(".")
+    return _("{whole}.{tenths}").format(whole=whole, tenths=tenths)
 
 
 def distance_to_finish(to_go: int) -> str:

@@ -122,8 +122,3 @@ def open_save(data_dir: Path) -> Iterator[Save]:
     counter = read_counter(data_dir)
     with closing(Snapshot(data_dir / SPARE)) as spare, closing(Snapshot(data_dir / FILE)) as main:
         yield Save(main, spare, counter)
-
-
-def read_seen(data_dir: Path) -> dict[str, int]:
-    with open_save(data_dir) as save:
-        return save.seen()

@@ -12,7 +12,7 @@ from thirty_seconds.game.box_state import BoxState
 from thirty_seconds.game.game import Game
 from thirty_seconds.store.layout import COUNTER, FILE, PAGE_SIZES, SPARE, write_counter
 from thirty_seconds.store.lock import DataDirLock
-from thirty_seconds.store.reading import Save, open_save, read_seen
+from thirty_seconds.store.reading import Save, open_save
 from thirty_seconds.store.set_aside import files_of, set_aside
 from thirty_seconds.store.snapshot import BAD_DATA, Snapshot, is_card_error
 from thirty_seconds.store.swapping import begin_swap, finish_swap
@@ -120,8 +120,8 @@ class Store:
 
     def seen(self) -> dict[str, int]:
         try:
-            with self._moving_files:
-                return read_seen(self._folder)
+            with self._moving_files, open_save(self._folder) as save:
+                return save.seen()
         except UserError as error:
             log.warning("Words may come again. %s", error)
             return {}

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from thirty_seconds.language import N_
+
 HOTSPOT_ADDRESS = "10.42.0.1"
 
 
@@ -29,9 +31,9 @@ class Connections:
 
 
 class Failure(Enum):
-    WRONG_PASSWORD = auto()
-    NOT_FOUND = auto()
-    OTHER = auto()
+    WRONG_PASSWORD = N_("The Wi-Fi network did not accept the password.")
+    NOT_FOUND = N_("No Wi-Fi network of that name is in reach.")
+    OTHER = N_("The Wi-Fi network did not let the box in.")
 
 
 class RadioError(Exception):

@@ -9,12 +9,6 @@ from thirty_seconds.language import N_
 from thirty_seconds.qr import qr_rows
 from thirty_seconds.wifi.radio import HOTSPOT_ADDRESS, Failure, Link, Network
 
-FAILURE_TEXTS = {
-    Failure.WRONG_PASSWORD: N_("The Wi-Fi network did not accept the password."),
-    Failure.NOT_FOUND: N_("No Wi-Fi network of that name is in reach."),
-    Failure.OTHER: N_("The Wi-Fi network did not let the box in."),
-}
-
 
 @dataclass(frozen=True)
 class WifiStatus:
@@ -43,7 +37,7 @@ class WifiStatus:
 
     @property
     def failure_text(self) -> str:
-        return FAILURE_TEXTS[self.join_failure[1]] if self.join_failure else ""
+        return self.join_failure[1].value if self.join_failure else ""
 
     @property
     def waiting_text(self) -> str:

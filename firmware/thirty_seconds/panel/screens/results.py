@@ -13,7 +13,7 @@ from thirty_seconds.panel.canvas import Canvas, sprite
 from thirty_seconds.panel.layout import BIG, BODY, LEGEND, TINY, WIDTH
 from thirty_seconds.panel.legend import Legend
 from thirty_seconds.panel.screens.parts import hold_for_menu, rows, title
-from thirty_seconds.presenters.summary import Award, Listing, summary
+from thirty_seconds.presenters.summary import Award, Listing, record_in_words, summary
 
 SCENE_SECONDS = 4.0  # seconds for the confetti, and then for each new record
 CONFETTI_STEP, CONFETTI_PIECES = 0.125, 14
@@ -88,7 +88,7 @@ def _award(canvas: Canvas, heading: str, name: str, lines: Sequence[str]) -> Non
 
 
 def record_page(canvas: Canvas, record: Record, heading: str) -> None:
-    feat, figure, holder = record.told()
+    feat, figure, holder = record_in_words(record)
     _award(canvas, heading, holder, [feat, figure])
 
 

@@ -1,6 +1,6 @@
 // The host's form for cards to print.
 
-import { field, fold, h, toggle } from "./dom.js";
+import { field, fold, h, numberField, toggle } from "./dom.js";
 import { answerBox, ask, report } from "./forms.js";
 import { _ } from "./language.js";
 import { local, view } from "./state.js";
@@ -17,7 +17,7 @@ export function cardsToPrint() {
   const number = (label, name) => {
     const [usual, min, max] = numbers[name];
     const oninput = ({ target }) => entered.set(name, target.value);
-    return field(label, h("input", { type: "number", name, min, max, required: true, value: entered.get(name) ?? usual, oninput }), "row");
+    return numberField(label, { name, min, max, required: true, value: entered.get(name) ?? usual, oninput });
   };
   return fold(_("Cards to print"), h("form.stack.cards", { onsubmit: make },
     h("div.stack", {}, decks.map(([name, title, chosen]) => tick(title, "deck", name, chosen))),

@@ -13,7 +13,8 @@ export class Connection {
   /** `hello()` gives the first message of each connection. `onChange(parts)` is called whenever anything has changed. */
   constructor(hello, onChange) {
     Object.assign(this, { hello, onChange, online: false, samples: [], polling: false });
-    this.query = `page=${crypto.getRandomValues(new Uint32Array(4)).join("-")}`; // tells the box which connection a new one replaces
+    // The page's id tells the box which connection a new one replaces.
+    this.query = `page=${crypto.getRandomValues(new Uint32Array(4)).join("-")}`;
     document.addEventListener("visibilitychange", () => document.hidden || this.dropIfSilent());
     addEventListener("pageshow", (event) => event.persisted && this.disconnect());
     this.connect();

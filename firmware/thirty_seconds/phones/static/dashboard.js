@@ -51,7 +51,8 @@ const scoreRow = () => h("p.score", {}, h("span", {}, _("Score this turn")), h("
 /** The ways to go on without the describer's phone. */
 function rescue() {
   const tool = (what, label) => connection.online && view.you.may?.includes(what) && guarded(what, label, () => tap(what), "");
-  const tools = [tool("take_turn", _("I will describe")), tool("restart", _("Restart this turn")), tool("pass_turn", _("Pass the turn"))];
+  const tools = [tool("take_turn", _("I will describe")), tool("restart", _("Restart this turn")),
+    tool("pass_turn", _("Pass the turn"))];
   return tools.some(Boolean) && h("div.pair", {}, tools);
 }
 
@@ -71,7 +72,8 @@ function words(label, list, kind) {
 
 function outcome() {
   const { guessed, missed, unsure } = view.turn;
-  return [words(_("Guessed"), guessed, "guessed"), unsure ? words(_("On the card"), missed, "unsure") : words(_("Not guessed"), missed, "missed")];
+  const others = unsure ? words(_("On the card"), missed, "unsure") : words(_("Not guessed"), missed, "missed");
+  return [words(_("Guessed"), guessed, "guessed"), others];
 }
 
 /** The places for the items stand empty until the clock starts, and are gone once the score is being agreed. */
@@ -126,7 +128,8 @@ function observer() {
   const [guessed, missed] = outcome();
   const cardShowing = turn.slots > 2 && turn.items.length > 0; // The card ticks its guessed words itself.
   return [
-    h("div.pair", {}, offer("withdraw", _("No foul")), scoreRow(), offer("foul", _("Foul"), "warn")), // Opposites never share a place.
+    // Foul and No foul never share a place, so that a double tap cannot undo itself.
+    h("div.pair", {}, offer("withdraw", _("No foul")), scoreRow(), offer("foul", _("Foul"), "warn")),
     slots(),
     h("div.rest", {}, !cardShowing && guessed, missed, news()),
     offer("start", _("START THE CLOCK"), "big"),
@@ -140,8 +143,9 @@ function stepper() {
   const set = (count) => tapCount("count", Math.max(0, Math.min(turn.most, Math.round(count) || 0)));
   const typed = ({ target }) => target.value && set(target.valueAsNumber);
   const select = ({ target }) => target.select(); // What is typed then replaces the score.
+  const handlers = { oninput: typed, onfocus: select, onclick: select };
   return h("div.stepper", {},
     button("−", () => set(score() - 1), "counter", { "aria-label": _("One fewer") }),
-    h("input", { type: "number", min: 0, max: turn.most, value: score(), oninput: typed, onfocus: select, onclick: select, "aria-label": _("Score this turn") }),
+    h("input", { type: "number", min: 0, max: turn.most, value: score(), "aria-label": _("Score this turn"), ...handlers }),
     button("+", () => set(score() + 1), "counter", { "aria-label": _("One more") }));
 }

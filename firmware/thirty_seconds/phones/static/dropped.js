@@ -7,7 +7,8 @@ let unconfirmed = [];
 /** The turn without its words, and with its clock as it stood when the box was last heard. */
 export function frozen({ turn }, heardAt) {
   const { left, deadline } = turn.clock;
-  const clock = { ...turn.clock, deadline: null, left: deadline === null ? left : Math.max(0, Math.min(left, deadline - heardAt)) };
+  const leftWhenHeard = deadline === null ? left : Math.max(0, Math.min(left, deadline - heardAt));
+  const clock = { ...turn.clock, deadline: null, left: leftWhenHeard };
   const wasRunning = ["running", "stop"].includes(turn.phase);
   const advice = turn.slots ? _("No connection. Your time and your GOTs are kept.") : _("No connection. Count with GOT on the box.");
   const news = wasRunning && turn.role === "describer" ? advice : "";

@@ -40,7 +40,8 @@ function applyStep() {
 /** All are measured before any is changed, because each measurement after a change lays the page out again. */
 function shrink(elements) {
   const sized = elements.map((text) => [text, parseFloat(getComputedStyle(text).fontSize)]);
-  const tooLarge = sized.filter(([text, size]) => text.scrollWidth > text.clientWidth || text.scrollHeight > text.clientHeight + size / 7);
+  const tooLarge = sized.filter(([text, size]) =>
+    text.scrollWidth > text.clientWidth || text.scrollHeight > text.clientHeight + size / 7);
   for (const [text, size] of tooLarge) {
     if (size > SMALLEST_PX) text.style.fontSize = `${Math.max(SMALLEST_PX, size * 0.88)}px`;
     else text.style.overflowWrap = "anywhere";

@@ -2,7 +2,7 @@
 
 import { backUp } from "./backup.js";
 import { cardsToPrint } from "./cards.js";
-import { button, field, fold, form, h, iconButton, toggle } from "./dom.js";
+import { button, field, fold, form, h, iconButton, numberField, toggle } from "./dom.js";
 import { addingForm, answerBox, ask, nameInput, report } from "./forms.js";
 import { _ } from "./language.js";
 import { local, redraw, tap, view } from "./state.js";
@@ -10,7 +10,7 @@ import { wifiForm, wifiNews } from "./wifi.js";
 
 export const hostMay = (what) => Boolean(view.host?.may.includes(what));
 
-const offer = (what, label, details, kind) => hostMay(what) && button(label, () => tap(what, details), kind);
+export const offer = (what, label, details, kind) => hostMay(what) && button(label, () => tap(what, details), kind);
 
 export function hostButtons() {
   const useAndClose = (what) => {
@@ -35,10 +35,8 @@ export function claims() {
 
 function setting({ key, label, value, choices, limits }, what, details) {
   const set = (chosen) => tap(what, { ...details, key, value: chosen });
-  if (limits) {
-    const [min, max] = limits;
-    return field(label, h("input", { type: "number", min, max, value, onchange: ({ target }) => set(target.valueAsNumber) }), "row");
-  }
+  const [min, max] = limits ?? [];
+  if (limits) return numberField(label, { min, max, value, onchange: ({ target }) => set(target.valueAsNumber) });
   if (!choices) return toggle(label, value, set);
   const current = String(choices.findIndex(([choice]) => choice === value));
   const options = choices.map(([, text], place) => h("option", { value: place }, text));
@@ -54,7 +52,8 @@ export function teamTools(team) {
     newPlayerForm(team));
 }
 
-export const newPlayerForm = (team) => addingForm("player", _("A player without a phone"), _("Add"), (name) => tap("add", { team, name }));
+export const newPlayerForm = (team) =>
+  addingForm("player", _("A player without a phone"), _("Add"), (name) => tap("add", { team, name }));
 
 export function playerTools({ id: name, name: shown, phone, host: isHost }, team, place) {
   const { host, board, room, turn } = view;

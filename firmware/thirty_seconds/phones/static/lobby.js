@@ -3,28 +3,27 @@
 import { pawnIcon } from "./art.js";
 import { button, field, fold, form, h, iconButton, toggle } from "./dom.js";
 import { nameInput } from "./forms.js";
-import { hostButtons, hostMay, playerTools, setUp, teamTools } from "./host.js";
+import { hostButtons, hostMay, offer, playerTools, setUp, teamTools } from "./host.js";
 import { _ } from "./language.js";
 import { copy, qrPicture } from "./qr.js";
 import { secretWords } from "./secrets.js";
 import { guarded, hello, connection, local, note, redraw, tap, view } from "./state.js";
 import { recall, remember } from "./storage.js";
 
-const logo = () => h("div.logo", { "aria-hidden": true }, "30");
+const welcome = () => [h("div.logo", { "aria-hidden": true }, "30"), h("h1", { tabindex: -1 }, _("Join the game"))];
 const TEXT_INPUT = { required: true, autocomplete: "off", spellcheck: "false", autofocus: true };
 
 export function codeForm() {
-  return form("gate.by-code", ({ code }) => connection.send(hello(code.value)),
-    logo(), h("h1", { tabindex: -1 }, _("Join the game")),
-    field(_("The code on the box"), h("input.code", { name: "code", maxlength: 20, autocapitalize: "characters", ...TEXT_INPUT })),
+  const input = h("input.code", { name: "code", maxlength: 20, autocapitalize: "characters", ...TEXT_INPUT });
+  return form("gate.by-code", ({ code }) => connection.send(hello(code.value)), welcome(),
+    field(_("The code on the box"), input),
     h("button.big", {}, _("Next")));
 }
 
 export function nameForm() {
   const { you } = view;
   const join = (name) => connection.send({ do: "join", name });
-  return form("gate.by-name", ({ player }) => join(player.value),
-    logo(), h("h1", { tabindex: -1 }, _("Join the game")),
+  return form("gate.by-name", ({ player }) => join(player.value), welcome(),
     field(_("Your name"), nameInput({ name: "player", autocapitalize: "words", ...TEXT_INPUT })),
     h("button.big", {}, _("Join")),
     h("div.stack", { role: "status" },
@@ -54,8 +53,10 @@ export function partyChoice() {
   return h("div.stack", { key: "party" },
     heading(),
     h("h2", {}, _("The same party as last time?")),
-    guarded("carry on", _("Carry on"), () => tap("carry_on"), "big"), h("small", {}, _("The teams, the set-up and any game stay as they are.")),
-    guarded("new party", _("Start afresh"), () => tap("new_party"), "big.go"), h("small", {}, _("Empty teams and the standard set-up. The history and the decks stay.")),
+    guarded("carry on", _("Carry on"), () => tap("carry_on"), "big"),
+    h("small", {}, _("The teams, the set-up and any game stay as they are.")),
+    guarded("new party", _("Start afresh"), () => tap("new_party"), "big.go"),
+    h("small", {}, _("Empty teams and the standard set-up. The history and the decks stay.")),
     names.length > 0 && h("p.news", {}, names.map((player) => player.name).join(", ")));
 }
 
@@ -71,7 +72,7 @@ export function lobby() {
     waitingForHost(),
     you.stage === "table" ? invitation() : fold(_("Invite"), invitation(), alone),
     teams(),
-    hostMay("shuffle") && button(_("Shuffle teams"), () => tap("shuffle")),
+    offer("shuffle", _("Shuffle teams")),
     secretWords(),
     ...(host ? setUp() : []),
     hostMay("play") && h("div.sticky", {}, guarded("play", _("PLAY"), () => tap("play"), "big")));

@@ -68,10 +68,12 @@ function draw() {
     (document.querySelector(".dashboard .big") ?? document.querySelector("h1")).focus({ preventScroll: true });
   }
 
-  const notices = [!connection.online && h("p.notice", {}, _("Looking for the box...")), local.note && h("p.notice", {}, local.note), ...claims()];
+  const notice = (text) => text && h("p.notice", {}, text);
+  const notices = [notice(!connection.online && _("Looking for the box...")), notice(local.note), ...claims()];
   const inMenu = room && local.menu; // An open dialog covers all that is outside it.
   patch(element("notices"), inMenu ? [] : notices);
-  dialog("menu", _("Menu"), inMenu && h("div", {}, menu(), h("div.notices", { role: "alert" }, notices)), () => redraw({ menu: false }));
+  const menuContent = inMenu && h("div", {}, menu(), h("div.notices", { role: "alert" }, notices));
+  dialog("menu", _("Menu"), menuContent, () => redraw({ menu: false }));
   showQuestion();
   patch(element("spoken"), (turn ? spoken(stopped) : [view.results?.headline]).map((line) => h("p", { key: line }, line)));
   keepTime(left, stopped);

@@ -15,7 +15,8 @@ export function results() {
   const award = (kind, title, holder, feat) =>
     h(`section.award.${kind}`, {}, h("h3", {}, title), h("b", {}, holder), h("p", {}, feat));
   const row = ([team, name, feat]) => h("li", {}, pawnIcon(board.pawns[team]), h("b", {}, name), h("span", {}, feat));
-  const [standings, ...others] = listings.map(([title, rows]) => h("section.listing", {}, h("h3", {}, title), h("ul", {}, rows.map(row))));
+  const listing = ([title, rows]) => h("section.listing", {}, h("h3", {}, title), h("ul", {}, rows.map(row)));
+  const [standings, ...others] = listings.map(listing);
   return h("div.stack", { key: "results" },
     heading(),
     h("div.winner", {}, h("div", {}, winners.map((team) => pawnIcon(board.pawns[team]))), h("h2", {}, headline)),
@@ -34,15 +35,14 @@ function chart(race) {
   const { pawns, finish, description } = view.board;
   const highest = Math.max(finish, ...race.flat());
   const plotWidth = WIDTH - EDGE * (1 + pawns.length);
-  const point = (line, round) => [4 + (plotWidth * round) / (line.length - 1), HEIGHT - EDGE / 2 - ((HEIGHT - 1.6 * EDGE) * line[round]) / highest];
-  const finishY = point([finish, finish], 0)[1];
+  const heightOf = (position) => HEIGHT - EDGE / 2 - ((HEIGHT - 1.6 * EDGE) * position) / highest;
   const lines = race.map((line, team) => {
-    const points = line.map((_position, round) => point(line, round));
+    const points = line.map((position, round) => [4 + (plotWidth * round) / (line.length - 1), heightOf(position)]);
     const [x, y] = points[points.length - 1];
     const stroke = pawns[team].colour === "white" ? DARK : COLOURS[pawns[team].colour][0];
     return svg("g", {}, svg("polyline", { points: points.join(" "), stroke, "stroke-dasharray": DASHES[team] }),
       svg("g", { transform: `translate(${x + EDGE * (team + 0.6)} ${y - 3}) scale(0.5)` }, pawnFigure(pawns[team])));
   });
   return svg("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": description },
-    svg("path", { d: `M0 ${finishY}H${WIDTH}`, stroke: DARK, "stroke-dasharray": "4 4" }), ...lines);
+    svg("path", { d: `M0 ${heightOf(finish)}H${WIDTH}`, stroke: DARK, "stroke-dasharray": "4 4" }), ...lines);
 }

@@ -31,7 +31,8 @@ export function secretWords(open = false) {
 function ownWords(mine) {
   const add = (word) => tap("add_secret", { word });
   const remove = (word) => iconButton("✕", _("Remove {name}", { name: word }), () => tap("remove_secret", { word }));
+  const chip = (word) => h("li.line", { key: word }, h("span", {}, word), remove(word));
   return h("div.stack", {},
     mine.left > 0 && addingForm("secret", _("Your word ({n} left)", { n: mine.left }), _("Put in"), add),
-    h("ul.chips", { "aria-label": _("Your words") }, mine.words.map((word) => h("li.line", { key: word }, h("span", {}, word), remove(word)))));
+    h("ul.chips", { "aria-label": _("Your words") }, mine.words.map(chip)));
 }

@@ -36,7 +36,8 @@ export function start(drawPage, onUpdate, Transport = Connection) {
 }
 
 export function hello(code = location.pathname.split("/").pop() || recall("key")) {
-  return { do: "hello", code, token: recall("token"), host_key: hostKey, table: local.tableView, hidden: document.hidden, opened: !view.you };
+  const page = { table: local.tableView, hidden: document.hidden, opened: !view.you };
+  return { do: "hello", code, token: recall("token"), host_key: hostKey, ...page };
 }
 
 export function redraw(changes = {}) {

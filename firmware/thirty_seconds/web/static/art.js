@@ -36,11 +36,9 @@ export function text(words, size, fill, y = 0) {
   return svg("text", { "font-size": size, fill, y: y + size * 0.35, "text-anchor": "middle" }, words);
 }
 
-const firstLetters = (name, count) => [...name].slice(0, count).join("");
-
 /** A topic's picture, or the start of its name if it has none. */
 export function topicIcon(space) {
-  if (!Object.hasOwn(TOPIC_ICONS, space.topic)) return text(firstLetters(space.label, 3), 14, DARK);
+  if (!Object.hasOwn(TOPIC_ICONS, space.topic)) return text([...space.label].slice(0, 3).join(""), 14, DARK);
   return svg("path", { d: TOPIC_ICONS[space.topic], class: "board-sign", stroke: DARK });
 }
 

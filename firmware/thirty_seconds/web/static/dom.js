@@ -66,6 +66,8 @@ export function form(kind, submit, ...children) {
 /** A section that folds open. `open` is only how it starts. */
 export const fold = (title, content, open = false) => h("details", { key: title, open }, h("summary", {}, title), content);
 
+export const numberField = (label, given) => field(label, h("input", { type: "number", ...given }), "row");
+
 export const toggle = (label, checked, set, given = {}) =>
   field(label, h("input", { type: "checkbox", checked, onchange: ({ target }) => set(target.checked), ...given }), "row");
 

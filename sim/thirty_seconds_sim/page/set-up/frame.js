@@ -1,11 +1,11 @@
 // The host's set-up, made of the phones' own modules, which the simulator serves beside this file.
 
 import { showQuestion } from "./dialogs.js";
-import { button, h, patch } from "./dom.js";
-import { hostMay, newPlayerForm, setUp } from "./host.js";
+import { h, patch } from "./dom.js";
+import { newPlayerForm, offer, setUp } from "./host.js";
 import { _ } from "./language.js";
 import { teams } from "./lobby.js";
-import { local, note, redraw, start, tap } from "./state.js";
+import { local, note, redraw, start } from "./state.js";
 
 let notesSeen = 0;
 
@@ -31,7 +31,7 @@ function onUpdate({ you }) {
 function draw() {
   patch(document.querySelector("main"), [h("div.stack", {},
     teams((team) => local.editing !== team && newPlayerForm(team)),
-    hostMay("shuffle") && button(_("Shuffle teams"), () => tap("shuffle")),
+    offer("shuffle", _("Shuffle teams")),
     ...setUp(true))]);
   patch(document.getElementById("notices"), [local.note && h("p.notice", {}, local.note)]);
   showQuestion();
