@@ -11,7 +11,10 @@ from babel.messages.pofile import read_po
 from thirty_seconds.decks.built_in import LANGUAGE_DECKS
 from thirty_seconds.decks.library import DeckLibrary
 from thirty_seconds.language import LANGUAGES, LOCALE
+from thirty_seconds.phones.first_page import STATIC
 from thirty_seconds.phones.upload import add_words
+from thirty_seconds.web.files import translations
+from thirty_seconds_sim.tabs import PAGE
 
 ROOT = Path(__file__).parents[1]
 SOURCES = [("**.py", "python"), ("**.js", "javascript")]
@@ -55,6 +58,16 @@ def test_no_text_hides_in_an_f_string(source):
         path.read_text(encoding="utf-8") for folder in ("firmware", "sim") for path in (ROOT / folder).rglob("*.py")
     )
     assert set(re.findall(r"\b_\('([^']+)'\)", code)) <= {message.id for message in catalogue(source)}
+
+
+@pytest.mark.parametrize("folder", [STATIC, PAGE], ids=["phones", "simulator"])
+def test_a_page_is_sent_the_translation_of_every_text_in_its_scripts(source, folder):
+    language = source.parents[1].name
+    texts = [text for _file, _line, text, *_rest in extract_from_dir(folder, SOURCES, IN_TEMPLATES_TOO)]
+    sent = translations(STATIC, language) | translations(folder, language)  # The simulator's set-up is the phones'.
+    messages = catalogue(source)
+    assert texts
+    assert {text: sent.get(text, text) for text in texts} == {text: messages[text].string for text in texts}
 
 
 def test_translations_keep_their_placeholders(source):

@@ -9,12 +9,14 @@ from dataclasses import replace
 
 from thirty_seconds.app.options import Options
 from thirty_seconds.game.phone_seats import Invitation
+from thirty_seconds.language import N_
 from thirty_seconds.phones.join_code import new_token
 from thirty_seconds_sim.live import LiveBox
 from thirty_seconds_sim.tunnel import Tunnel
 
 LOOPBACK = "127.0.0.1"
 POLL_SECONDS = 0.2
+TUNNEL_ENDED = Invitation(problem=N_("The link has stopped working. Start the simulator again."))
 
 
 class Sharing:
@@ -44,6 +46,7 @@ class Sharing:
             "The game is saved. Press Ctrl-C, run the same command again, and send your friends the new link.",
             file=sys.stderr,
         )
+        box.post(lambda running: running.set_invitation(TUNNEL_ENDED))
         box.on_change()
 
 
@@ -61,7 +64,8 @@ def shared(options: Options) -> Iterator[Sharing]:
                 print(f"cloudflared is still connecting. {advice}", file=sys.stderr)
             phones = replace(options.config.phones, host=LOOPBACK, port=port, public_url=address, host_key=new_token())
             held.close()
-            yield Sharing(options._replace(config=replace(options.config, phones=phones), phones=True), tunnel)
+            config = replace(options.config, phones=phones)
+            yield Sharing(options._replace(config=config, phones=True, without_cards=True), tunnel)
 
 
 def usual_or_free_port(usual: int) -> socket.socket:

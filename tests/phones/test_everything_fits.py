@@ -4,7 +4,7 @@ import pytest
 
 from fitting import FOUR_TEAMS, LAYOUT_FAULTS, PHONES, TABLETS, TVS, resize, size_name
 from phones.recording import PLAYERS, Recording
-from thirty_seconds.language import LANGUAGES
+from thirty_seconds.language import LANGUAGES, catalogue
 
 # The page gets no socket and no timers, so it shows a recorded scene and nothing else.
 STAND_STILL = "window.WebSocket = class { send() {} close() {} }; window.setTimeout = () => 0;"
@@ -72,6 +72,7 @@ def test_everything_fits(room, serve, visit, pictures, language):
             if pictures:
                 page.evaluate("show", number)
                 page.screenshot(path=pictures / language / size_name(size) / f"{scene.name}.png")
+    assert page.locator("#board").get_attribute("aria-label") == catalogue(language).gettext("Board")
     assert not faults, f"{len(faults)} faults:\n" + "\n".join(faults)
 
 

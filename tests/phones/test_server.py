@@ -2,6 +2,7 @@
 
 import asyncio
 import gzip
+import json
 import logging
 import re
 import socket
@@ -19,6 +20,7 @@ from thirty_seconds.decks.built_in import BUILT_IN
 from thirty_seconds.decks.import_result import MOST_BYTES
 from thirty_seconds.errors import UserError
 from thirty_seconds.game import actions as do
+from thirty_seconds.language import LANGUAGES
 from thirty_seconds.phones import connection, invitation
 
 TOPICS = 'rules = "topics"\nseconds = 600'
@@ -202,8 +204,11 @@ def test_only_the_host_adds_words_and_is_told_none_of_them(serve):
         assert sender.recv(99).split()[1] == b"413"
 
 
-def test_a_first_load_is_at_most_60_kb_and_needs_nothing_from_elsewhere(serve):
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_first_load_is_at_most_60_kb_and_needs_nothing_from_elsewhere(serve, language):
     served = serve()
+    served.post(lambda box: box.act(do.SetPreferences(language=language)))
+    until(lambda: served.box.state.preferences.language == language)
     wanted, loaded = [served.key], {}
     for name in wanted:  # The list grows as each file names further files.
         with urlopen(Request(f"{served.url}/{name}", headers={"Accept-Encoding": "gzip"})) as answer:
@@ -213,7 +218,7 @@ def test_a_first_load_is_at_most_60_kb_and_needs_nothing_from_elsewhere(serve):
         wanted += [name for name in named if name not in wanted]
     first_messages = with_clients(served, lambda clients, code: clients.join(code, "Ann")).messages
     assert "connection.js" in loaded
-    assert sum(loaded.values()) + len(str(first_messages)) <= 60_000
+    assert sum(loaded.values()) + len(json.dumps(first_messages, separators=(",", ":"))) <= 60_000
 
 
 def test_the_port_is_open_only_while_phones_are_on(serve, caplog):

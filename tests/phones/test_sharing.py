@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import socket
 import sys
@@ -16,9 +17,15 @@ from playwright.sync_api import expect
 from phones.live import free_port, until
 from phones.pages import button, join
 from thirty_seconds.app.options import Options
+from thirty_seconds.app.starting import as_configured, starting_state
 from thirty_seconds.config import Config, Phones
+from thirty_seconds.decks.library import DeckLibrary
 from thirty_seconds.errors import UserError
 from thirty_seconds.game import actions as do
+from thirty_seconds.game.box_state import BoxState
+from thirty_seconds.game.regrouping import with_rules
+from thirty_seconds.game.rules import Rules, Words
+from thirty_seconds.game.setup import Setup
 from thirty_seconds_sim import tunnel
 from thirty_seconds_sim.cli import main
 from thirty_seconds_sim.sharing import shared
@@ -79,10 +86,12 @@ def test_the_laptop_is_the_host_though_a_friend_comes_first_and_is_told_when_the
     expect(button(laptop, "PLAY")).to_be_visible()
     expect(friend.get_by_text("Ann is the host")).to_be_visible()
     assert "host=" not in laptop.url
+    expect(laptop.get_by_text("You will play with: Everyday English")).to_be_visible()
 
     os.kill(started()["pid"], signal.SIGKILL)
     expect(page.get_by_role("alert")).to_contain_text("The link has stopped working")
     expect(page.locator("#invitation")).to_be_hidden()
+    expect(page.locator("#screen")).to_have_attribute("aria-label", re.compile("The link has stopped"))
     sharer.terminate()
     assert sharer.wait(20) == 0
     assert "run the same command again" in sharer.stderr.read()
@@ -129,6 +138,16 @@ def test_the_tunnel_never_leads_to_another_programs_port_and_a_slow_one_is_kept(
             assert started()["arguments"][-1] == f"http://127.0.0.1:{phones.port}"
     assert not tunnel_runs()
     assert "still connecting" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("rules", Rules)
+def test_friends_far_away_get_words_in_every_game_and_after_starting_afresh(stand_in, rules):
+    with shared(Options(Config(phones=Phones(port=free_port())), Path("data"), seed=1)) as sharing:
+        options = sharing.options
+    saved = BoxState(Setup(finish=20), configured=tuple(as_configured(options.config).items()))
+    setup = starting_state(saved, options, DeckLibrary(options.data_dir)).setup
+    assert setup.finish == 20
+    assert with_rules(setup, rules).words is with_rules(options.standard_setup, rules).words is Words.DECK
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from thirty_seconds.config import Config
 from thirty_seconds.game.regrouping import with_rules
-from thirty_seconds.game.rules import Rules
+from thirty_seconds.game.rules import Rules, Words
 from thirty_seconds.game.setup import Setup
 
 
@@ -16,9 +16,17 @@ class Options(NamedTuple):
     rules: Rules | None = None
     phones: bool = False  # on for this run, whatever the box remembers
     on_a_pc: bool = False
+    without_cards: bool = False  # Friends far away have none.
     sync_saves: bool = True  # False for a data folder that is thrown away afterwards
 
     @property
     def standard_setup(self) -> Setup:
         """What a new party starts from."""
-        return with_rules(self.config.setup, self.rules or self.config.setup.rules)
+        return self.applied_to(self.config.setup)
+
+    def applied_to(self, setup: Setup) -> Setup:
+        """The set-up, with what the command line says about it."""
+        for rules in Rules if self.without_cards else ():
+            finish, _words = setup.board_and_words(rules)
+            setup = setup.with_board_and_words(rules, finish, Words.DECK)
+        return with_rules(setup, self.rules or setup.rules)

@@ -11,7 +11,6 @@ from thirty_seconds.decks.library import DeckLibrary
 from thirty_seconds.errors import UserError
 from thirty_seconds.game.box_state import BoxState, powered_on, with_setup
 from thirty_seconds.game.names import key
-from thirty_seconds.game.regrouping import with_rules
 
 
 def starting_state(saved: BoxState | None, options: Options, library: DeckLibrary) -> BoxState:
@@ -27,8 +26,8 @@ def starting_state(saved: BoxState | None, options: Options, library: DeckLibrar
             setup = with_edits(state.setup, config, edited_keys(was["game"], written["game"]))
         _check_decks([deck for deck in setup.decks if deck not in state.setup.decks], options, library)
         state = with_setup(state, setup)
-    if options.rules and options.rules is not state.setup.rules:
-        state = replace(state, setup=with_rules(state.setup, options.rules))
+    if (setup := options.applied_to(state.setup)) != state.setup:
+        state = replace(state, setup=setup)
 
     preferences = replace(state.preferences, phones_this_run=options.phones)
     if written["language"] != was.get("language"):

@@ -27,7 +27,6 @@ export function start(drawPage, onUpdate, Transport = Connection) {
   draw = drawPage;
   connection = new Transport(hello, (parts) => {
     Object.assign(view, parts);
-    if (parts.constants) setLanguage(parts.constants);
     if ("turn" in parts) resendGots(view.turn, connection, !wasOnline);
     if (wasOnline && !connection.online && view.turn) view.turn = frozen(view, connection.boxTimeWhenHeard);
     wasOnline = connection.online;
@@ -42,6 +41,7 @@ export function hello(code = location.pathname.split("/").pop() || recall("key")
 
 export function redraw(changes = {}) {
   Object.assign(local, changes);
+  if (view.constants) setLanguage(view.constants);
   holdingChanges(draw);
 }
 
