@@ -26,7 +26,8 @@ class Options(NamedTuple):
 
     def applied_to(self, setup: Setup) -> Setup:
         """The set-up, with what the command line says about it."""
-        for rules in Rules if self.without_cards else ():
-            finish, _words = setup.board_and_words(rules)
-            setup = setup.with_board_and_words(rules, finish, Words.DECK)
+        if self.without_cards:
+            for rules in Rules:
+                finish, _words = setup.board_and_words(rules)
+                setup = setup.with_board_and_words(rules, finish, Words.DECK)
         return with_rules(setup, self.rules or setup.rules)
