@@ -58,6 +58,10 @@ _WORDING = {
 # Other words for someone who is leaving by their own choice.
 _LEAVING = (N_("Leave?"), N_("You can join again at any time."))
 
+# A phone is told these about a question that only someone at the box can answer.
+CHOOSE_YES = N_("Now choose Yes on the box.")
+NOBODY_CHOSE_YES = N_("Nobody chose Yes on the box.")
+
 
 class Question(NamedTuple):
     title: str

@@ -21,6 +21,7 @@ from thirty_seconds.game.box_state import BoxState
 from thirty_seconds.game.permissions import allows
 from thirty_seconds.language import N_, _
 from thirty_seconds.phones.files.child import ChildFailed, call_in_child
+from thirty_seconds.presenters.questions import NOBODY_CHOSE_YES
 from thirty_seconds.store.swapping import RESTORE
 
 # The host may send and fetch files while the rules allow these kinds of action.
@@ -31,7 +32,6 @@ CHUNK_BYTES = 1 << 16
 STALLED_SECONDS = 30.0  # A phone that stops sending its file must not block the next upload.
 
 RESTORED = N_("The back-up is restored. What it replaced is under Earlier states.")
-NOT_CONFIRMED = N_("Nobody chose Yes on the box.")
 GAME_BEGAN = N_("A game began meanwhile.")
 NO_SUCH_STATE = N_("That earlier state is no longer on the box.")
 NOT_MADE = N_("The box could not make a back-up.")
@@ -127,7 +127,7 @@ class Backups:
             return allows(box.state, RESTORE_NEEDS) and box.state.games_begun == asked_in.games_begun
 
         def on_answer(box: Box, yes: bool) -> None:
-            outcome: UserError | None = checking.NotRestored(GAME_BEGAN if yes else NOT_CONFIRMED)
+            outcome: UserError | None = checking.NotRestored(GAME_BEGAN if yes else NOBODY_CHOSE_YES)
             try:
                 if yes and may_restore(box):
                     box.restore()

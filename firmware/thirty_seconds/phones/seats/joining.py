@@ -15,6 +15,7 @@ from thirty_seconds.phones.seats.attendance import Attendance
 from thirty_seconds.phones.seats.hosting import Hosting
 from thirty_seconds.phones.seats.join_code import JoinCodeLimiter, matches_secret, new_token
 from thirty_seconds.phones.seats.visitors import SeatRequest, Visitor, Visitors, Waiting, seat_for
+from thirty_seconds.presenters.questions import NOBODY_CHOSE_YES
 
 if TYPE_CHECKING:
     from thirty_seconds.phones.seats.page_messages import Hello
@@ -107,7 +108,7 @@ class Joining:
         if yes:
             self.admit(box, number, request.claimed)
         else:
-            self._visitors.note(number, N_("Nobody chose Yes on the box."))
+            self._visitors.note(number, NOBODY_CHOSE_YES)
 
     def _reason_to_wait(self, box: Box, visitor: Visitor, request: SeatRequest, player: int) -> Waiting | None:
         state = box.state

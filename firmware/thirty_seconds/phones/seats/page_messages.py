@@ -13,9 +13,7 @@ from thirty_seconds.phones.seats.inbox import CAME_TOO_LATE, Request
 from thirty_seconds.phones.seats.messages import Message, Timing
 from thirty_seconds.phones.seats.snapshot import Sender
 from thirty_seconds.phones.seats.visitors import SeatRequest, seat_for
-from thirty_seconds.presenters.questions import question_for
-
-CHOOSE_YES = N_("Now choose Yes on the box.")
+from thirty_seconds.presenters.questions import CHOOSE_YES, NOBODY_CHOSE_YES, question_for
 
 
 class PageMessage(Message):
@@ -154,7 +152,7 @@ def start_afresh(request: Request, staying: tuple[int, ...]) -> None:
 
     def answered_on_box(yes: bool) -> None:
         if not yes:
-            request.note(N_("Nobody chose Yes on the box."))
+            request.note(NOBODY_CHOSE_YES)
         elif box.state.party.id == party_id:
             box.act(action)
 

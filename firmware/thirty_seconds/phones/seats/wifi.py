@@ -5,6 +5,7 @@ import re
 from thirty_seconds.box import Box
 from thirty_seconds.connectivity import Connectivity
 from thirty_seconds.language import N_, _
+from thirty_seconds.presenters.questions import CHOOSE_YES
 
 LONGEST_NETWORK_NAME = 32  # bytes
 PASSWORD_LENGTHS = range(8, 64)  # bytes
@@ -26,7 +27,7 @@ def ask_to_join(box: Box, connectivity: Connectivity, name: str, password: str) 
 
     text = _("{name}: every phone must join again.").format(name=name)
     box.ask_for_press(_("Join Wi-Fi?"), text, answered)
-    return N_("Now choose Yes on the box.")
+    return CHOOSE_YES
 
 
 def _is_password(text: str) -> bool:
