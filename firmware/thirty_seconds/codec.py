@@ -17,20 +17,14 @@ def stored_fields(kind: type) -> dict[str, Field[Any]]:
 
 
 def encode(value: object) -> str:
-    return _encode(_with_plain_keys(value))
+    """A `Mapping` is stored as a JSON object, in its order, so its keys must be ints or `StrEnum`s."""
+    return _encode(value)
 
 
 def _to_json(value: Any) -> object:
     if isinstance(value, Enum):
         return value.value
-    return {name: _with_plain_keys(getattr(value, name)) for name in stored_fields(value.__class__)}
-
-
-def _with_plain_keys(value: object) -> object:
-    """A `Mapping` field is stored as a JSON object, in its order. Its value is a dict, with ints or enums as keys."""
-    if type(value) is dict:
-        return {key.value if isinstance(key, Enum) else key: item for key, item in value.items()}
-    return value
+    return {name: getattr(value, name) for name in stored_fields(value.__class__)}
 
 
 _encode = json.JSONEncoder(default=_to_json, separators=(",", ":"), check_circular=False).encode
@@ -70,9 +64,9 @@ def _decoder(kind: Any) -> Decoder:
 
 
 def _dataclass_decoder(kind: type) -> Decoder:
-    """Fields that hold their default are passed over, since most of those in a long history do."""
+    """Fields that hold their default are passed over, which saves decoding them."""
     decoders = {name: _decoder(cast(Any, field.type)) for name, field in stored_fields(kind).items()}
-    defaults = {name: _as_parsed(field.default) for name, field in stored_fields(kind).items()}
+    defaults = _parsed_defaults(kind)
 
     def decode_fields(value: Any) -> Any:
         parsed = _require(dict, value).items()
@@ -81,8 +75,16 @@ def _dataclass_decoder(kind: type) -> Decoder:
     return decode_fields
 
 
-def _as_parsed(default: object) -> object:
-    return default if default is MISSING else json.loads(encode(default))
+def without_defaults(kind: type, parsed: dict[str, Any]) -> dict[str, Any]:
+    """Leave out the fields of this dataclass that hold their default. It decodes to the same."""
+    defaults = _parsed_defaults(kind)
+    return {name: item for name, item in parsed.items() if item != defaults[name]}
+
+
+@cache
+def _parsed_defaults(kind: type) -> dict[str, object]:
+    defaults = {name: field.default for name, field in stored_fields(kind).items()}
+    return {name: default if default is MISSING else json.loads(encode(default)) for name, default in defaults.items()}
 
 
 def _require(kind: type, value: Any) -> Any:

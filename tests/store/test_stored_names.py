@@ -5,8 +5,9 @@ from enum import Enum
 from pathlib import Path
 from typing import get_args
 
-from thirty_seconds.codec import stored_fields
+from thirty_seconds.codec import decode, stored_fields
 from thirty_seconds.game.box_state import BoxState
+from thirty_seconds.game.play.game import Turn
 from thirty_seconds.store import layout
 
 LIST = Path(__file__).with_name("stored-names.txt")
@@ -45,3 +46,11 @@ def test_the_stored_names_are_those_in_the_list(request):
         LIST.write_text("".join(f"{name}\n" for name in sorted(names)), encoding="utf-8")
     else:
         assert not new, NEW.format(names="\n".join(new), file=LIST.name)
+
+
+def test_the_fields_that_a_stored_turn_leaves_out_keep_their_values():
+    in_full = """{"team":1,"phase":"ready","describer":0,"teams":[],"had_phone":false,"id":0,"roll":null,"got":0,
+        "got_on_box":0,"got_late":0,"corrected":false,"agreed":false,"taps":[],"seconds":0,"left":0,"left_at_press":0,
+        "deadline":null,"stop_until":null,"late_got":false,"full_in":null,"items":[],"showing":[],"guessed":[],
+        "is_mix":false,"on_phone":false,"large_print":false,"turned_to":0,"foul_from":"paused"}"""
+    assert decode(Turn, '{"team":1}') == decode(Turn, in_full), "A change of default needs a migration."

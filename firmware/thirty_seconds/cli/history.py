@@ -97,9 +97,8 @@ def _turn_rows(number: int, game: Game) -> Iterator[tuple[object, ...]]:
     teams = [_as_text(team.name) for team in game.roster.line_up.teams]
     names = {player: _as_text(person.name) for player, person in game.roster.people.items()}
     for turn, played in enumerate(game.log, 1):
-        team, reach = played.team, played.reach
-        position = game.on_board(reach)
-        moved = position - game.on_board(reach - played.moved)
+        team, position = played.team, game.on_board(played.reach)
+        moved = position - game.on_board(played.stood[team])
         outcome = (played.turn.roll, played.count, int(played.foul), moved, position, int(team in winners))
         yield number, rules, turn, teams[team], names[played.turn.describer], *outcome
 

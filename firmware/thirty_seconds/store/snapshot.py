@@ -9,10 +9,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
-from thirty_seconds.codec import decode, encode, from_json
+from thirty_seconds.codec import decode, encode, from_json, without_defaults
 from thirty_seconds.game.box_state import BoxState
 from thirty_seconds.game.party.party import Party
-from thirty_seconds.game.play.game import Game
+from thirty_seconds.game.play.game import Game, Turn
 from thirty_seconds.store import layout
 from thirty_seconds.store.layout import CHECKSUMS_TABLE, FORMAT, LAST_PART, PARTS, PARTY_PREFIX, Check, checksum, log_of
 from thirty_seconds.store.soundness import made_playable, require_playable, require_sound
@@ -34,7 +34,12 @@ def game_row(game: Game) -> tuple[int, int, str]:
 
 
 def turn_row(game: Game, number: int) -> tuple[int, int, str]:
-    return game.number, number, encode(game.log[number])
+    return game.number, number, _turn_text(json.loads(encode(game.log[number])))
+
+
+def _turn_text(played: dict[str, Any]) -> str:
+    """The turns are nearly all of a long history, and most of a turn's fields hold their default."""
+    return _to_text(played | {"turn": without_defaults(Turn, played["turn"])})
 
 
 class GameRows(NamedTuple):
@@ -61,7 +66,7 @@ class GameRows(NamedTuple):
         from thirty_seconds.store.migrations import migrated_game  # A box needs this for only one start.
 
         game = migrated_game(self.parsed(), old_format)
-        turns = [(self.number, number, _to_text(played)) for number, played in enumerate(game["log"])]
+        turns = [(self.number, number, _turn_text(played)) for number, played in enumerate(game["log"])]
         return GameRows(self.number, (*self.game[:2], _to_text(game | {"log": []})), turns)
 
 

@@ -1,13 +1,13 @@
 """The definition of each game. The rest of the box reads these rule sets, and never checks which game it is."""
 
 from collections.abc import Callable, Sequence
-from enum import Enum
+from enum import Enum, StrEnum
 from typing import Literal, NamedTuple
 
 from thirty_seconds.language import N_
 
 
-class Rules(Enum):
+class Rules(StrEnum):  # As texts, these can be the keys of a JSON object.
     THIRTY_SECONDS = "30-seconds"
     TOPICS = "topics"
 
