@@ -222,12 +222,13 @@ class BoxState:
 
 def as_saved(state: BoxState, now: float) -> BoxState:
     """The state to save. Presence and clock readings are left out, because they mean nothing after a restart."""
-    if game := state.last:
+    party = state.party
+    if game := party.last:
         turn = rewound_for_silence(game.turn, state.presence) or game.turn.without_deadlines(now)
-        state = state if turn is game.turn else state.with_party(last=game.with_turn(turn))
-    if limit := state.party.time_limit:
-        state = state.with_party(time_limit=replace(limit, deadline=None))
-    return state if state.presence is _NOBODY_THERE else replace(state, presence=_NOBODY_THERE)
+        party = party if turn is game.turn else replace(party, last=game.with_turn(turn))
+    if limit := party.time_limit:
+        party = replace(party, time_limit=replace(limit, deadline=None))
+    return replace(state, party=party, presence=_NOBODY_THERE)
 
 
 def powered_on(state: BoxState) -> BoxState:

@@ -21,7 +21,8 @@ from thirty_seconds.game.teams.shortage import short_groups
 from thirty_seconds.language import LANGUAGES, N_
 
 NEEDS_FULL_TEAMS = (do.Play, do.Roll, do.Start)
-_CHANGES_NOBODY = do.TurnAction | do.Agree | do.SetPresence | do.SignOfLife  # These need no tidying, short of a win.
+# These need no tidying, short of a win.
+_CHANGES_NOBODY = do.TurnAction | do.Agree | do.SetPresence | do.SignOfLife | do.SetPreferences
 
 
 def tick(state: BoxState, now: float) -> BoxState:
@@ -54,8 +55,8 @@ def attempt(state: BoxState, action: do.Action, now: float) -> BoxState:
     if isinstance(action, NEEDS_FULL_TEAMS) and short_groups(state):
         raise Refused(N_("A team has too few players."))
     after, game = _changed(state, action, now), state.game_under_way
-    is_won = game is not None and after.game_under_way is None
-    if is_won or not isinstance(action, _CHANGES_NOBODY):
+    game_has_ended = game is not None and after.game_under_way is None
+    if game_has_ended or not isinstance(action, _CHANGES_NOBODY):
         after = tidied(after, state)
         after = state if after == state else after
     if game and game.turn.items and not _is_on_turn(after, game.turn.id):

@@ -175,7 +175,8 @@ class Panel:
             return
         self._state = state
         # A phone that only connects does not wake the screen, and nor does the time limit's counting down.
-        if replace(was.with_party(time_limit=state.party.time_limit), presence=state.presence) != state:
+        party = replace(was.party, time_limit=state.party.time_limit)
+        if replace(was, party=party, presence=state.presence) != state:
             self._last_activity = self._box.now
         self.redraw()
         self.controls.follow(was, state, by_buttons)

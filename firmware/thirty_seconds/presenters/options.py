@@ -43,7 +43,7 @@ class Option(NamedTuple):
 
     @property
     def is_switch(self) -> bool:
-        return isinstance(self.setting, SwitchSetting)
+        return type(self.setting) is SwitchSetting
 
 
 def _option(setting: Setting, state: BoxState, holder: object, change: Callable[[Setting, Any], do.Action]) -> Option:

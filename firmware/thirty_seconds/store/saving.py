@@ -210,9 +210,10 @@ class Store:
         old = self._spare_failed_at or self._spare.state
         if old is None or (self._spare.needs_repair and not self._spare_failed_at):
             return True
-        if state.last and old.last and state.last.over == old.last.over:
-            state = state.with_party(last=state.last.with_turn(old.last.turn))
-        return replace(state, scene_id=old.scene_id) != old
+        party = state.party
+        if party.last and old.last and party.last.over == old.last.over:
+            party = replace(party, last=party.last.with_turn(old.last.turn))
+        return replace(state, party=party, scene_id=old.scene_id) != old
 
     def _write_copy(self, copy: _Copy, state: BoxState) -> None:
         """Write one copy. After an error that points to damage, repair the copy and try once more."""

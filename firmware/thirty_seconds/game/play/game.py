@@ -214,8 +214,9 @@ class Game:
     @cached_property
     def people(self) -> frozenset[int]:
         """Everyone who has played in this game."""
-        turns = (*(played.turn for played in self.log), self.turn)
-        in_turns = {player for turn in turns for players in ((turn.describer,), *turn.teams) for player in players}
+        turns = [played.turn for played in self.log] + [self.turn]
+        line_ups = {turn.teams for turn in turns}  # Most turns have the same.
+        in_turns = {turn.describer for turn in turns}.union(*(players for teams in line_ups for players in teams))
         return frozenset(in_turns.union(self.final.line_up.everyone if self.final else ()) - {NOBODY})
 
     @cached_property
