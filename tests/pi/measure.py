@@ -79,12 +79,18 @@ def time_boot(box):
     row("The box's own start", f"{ready - process:.1f} s")
 
 
+def own_start(box):
+    """Start the box with nothing in the file cache. Returns the seconds from its process to playable."""
+    box.pi.run("systemctl stop thirty-seconds; sync; echo 3 >/proc/sys/vm/drop_caches; systemctl start thirty-seconds")
+    _kernel, process, ready = start_times(box)
+    return ready - process
+
+
 def time_upgrade(box):
     box.start_afresh("")
-    box.pi.run(f"tar -xf /srv/earlier-save.tar -C {DATA}; sync; echo 3 >/proc/sys/vm/drop_caches")
-    box.pi.run(f"systemctl start thirty-seconds && rm -r {DATA}/before-upgrade-1")
-    _kernel, process, ready = start_times(box)
-    row("The box's own start after an upgrade, with 200 games", f"{ready - process:.1f} s")
+    box.pi.run(f"tar -xf /srv/earlier-save.tar -C {DATA}")
+    row("The box's own start after an upgrade, with 200 games", f"{own_start(box):.1f} s")
+    box.pi.run(f"rm -r {DATA}/before-upgrade-1")
 
 
 def median_got(box):
@@ -110,6 +116,18 @@ def compare_with_stock(box, game, play):
     box.pi.run("kill $(</run/stock.pid); sleep 1; systemctl start thirty-seconds; sleep 5")
     for what, ours in play(box).items():
         row(what, f"{ours * 1e3:.1f} ms against {stocks[what] * 1e3:.1f} ms, {stocks[what] / ours:.1f} times sooner")
+
+
+def time_with_speaker(box):
+    """Linux misses a USB device that QEMU has had from the start, so a whole boot cannot be timed with a speaker."""
+    box.start_afresh("seconds = 90")
+    box.restart(count_instructions=True)
+    without = own_start(box)
+    box.pi.plug_in_speaker()
+    row("The box's own start with a speaker", f"{own_start(box):.1f} s against {without:.1f} s without")
+    box.pi.run("until grep -q ^rate /proc/asound/*/pcm0p/sub0/hw_params; do sleep 1; done; sleep 5")
+    for what, delay in median_got(box).items():
+        row(f"{what}, with a speaker", f"{delay * 1e3:.1f} ms")
 
 
 def errand(box, line=""):
@@ -212,6 +230,8 @@ def main():
         heading("Method", "Idle wake-ups a second", "Idle CPU", "Taps at rest", "Taps when busy", "Taps with stalls")
         for rate in 0, 200, 100:
             print(box.pi.run(f"PYTHONWARNINGS=ignore {PYTHON}/inputs.py {HEADER} {rate}"), flush=True)
+        heading("What", "Measured")
+        time_with_speaker(box)
     finally:
         box.pull_the_plug()
     if sectors:
