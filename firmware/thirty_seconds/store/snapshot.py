@@ -49,6 +49,10 @@ class GameRows(NamedTuple):
     game: tuple[int, int, str]
     turns: list[tuple[int, int, str]]
 
+    @property
+    def is_finished(self) -> bool:
+        return bool(self.game[1])
+
     def checksum(self) -> int:
         return checksum([self.game, *self.turns])
 
@@ -56,7 +60,7 @@ class GameRows(NamedTuple):
         return cast(Game, from_json(Game, self._with_log()))
 
     def parsed(self) -> dict[str, Any]:
-        return self._with_log() | {"finished": bool(self.game[1])}
+        return self._with_log() | {"finished": self.is_finished}
 
     def _with_log(self) -> dict[str, Any]:
         log = json.loads(f"[{','.join(text for _game, _number, text in self.turns)}]")
@@ -257,8 +261,8 @@ class Snapshot:
         return rows
 
     def _finished_rows(self, number: int) -> GameRows | None:
-        is_finished = self._select("SELECT 1 FROM games WHERE number = ? AND finished", number)
-        return self._game_rows(number) if is_finished else None
+        rows = self._game_rows(number)
+        return rows if rows and rows.is_finished else None
 
     def _game_rows(self, number: int | None) -> GameRows | None:
         games = self._select("SELECT * FROM games WHERE number = ?", number)
